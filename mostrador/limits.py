@@ -1,0 +1,17 @@
+"""Every size limit, in one place. Past one, the answer is a quick refusal that names it."""
+
+MB = 1_000_000
+
+MESSAGES = 20_000
+TEXT_BYTES = 20 * MB
+UPLOAD_BYTES = 200 * MB
+INFLATED_ZIP_BYTES = 500 * MB
+JSON_DEPTH = 200
+
+LINK_WARNING_CHARS = 2_000
+LINK_CHARS = 8_000
+LINK_PAYLOAD_BYTES = 2 * MB
+
+MIN_WINDOW = 16
+MAX_WINDOW = 10_000_000
+FACTS = 50

@@ -1,0 +1,1 @@
+"""English and Spanish by rule: words, sentences, and what kind of thing a sentence says."""

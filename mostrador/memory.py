@@ -1,0 +1,106 @@
+"""The product's memory: a dated, add-only store outside the window.
+
+The writer is a rule-based stand-in for a model. Like the real ones, it never notices that a new
+entry contradicts an old one, so both stay.
+"""
+
+import datetime
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mostrador.framing import Framing
+from mostrador.language.sentences import asks_to_remember, is_personal, sentences
+from mostrador.language.words import content_words, fold, language_of
+from mostrador.layers import Piece
+from mostrador.ranking import Index, Places, Scores, best_first, fill
+from mostrador.scenario import Message, Scenario
+from mostrador.thread import Span, Thread
+
+_HEADING = {"en": "Memory", "es": "Memoria"}
+
+
+class Entry(NamedTuple):
+    text: str
+    original: str  # The text before the user edited it.
+    date: datetime.date | None
+    turn: int  # The turn that wrote it; 0 if it was stored beforehand.
+    piece: Piece
+
+
+def worth_keeping(text: str) -> list[str]:
+    """What the writer stores from one user message.
+
+    >>> worth_keeping("I live in Lima. What should I cook?")
+    ['I live in Lima.']
+    """
+    found = sentences(text)
+    kept = []
+    for place, sentence in enumerate(found):
+        if asks_to_remember(sentence):
+            if len(content_words(sentence)) > 1 or len(found) == 1:
+                kept.append(sentence)
+            else:  # A bare "Remember this:" or "Remember that." points at the rest of the message.
+                kept += found[place + 1 :] or [found[place - 1]]
+        elif is_personal(sentence):
+            kept.append(sentence)
+    return kept
+
+
+class Store:
+    def __init__(self, scenario: Scenario, threads: Sequence[Thread], framing: Framing) -> None:
+        self.entries: list[Entry] = []
+        self._framing = framing
+        self._edits = {edit.old: edit.new for edit in scenario.memory_edits}
+        self._known: dict[str, int] = {}
+        # For each chat: the pieces that say an entry, and which entry each one says.
+        self._said: dict[Thread, tuple[Places, Places]] = {}
+        for memory in scenario.memories:
+            self._add(memory.text, memory.date, 0)
+        for thread in threads:
+            said = []
+            for turn in thread.turns:
+                for text in worth_keeping(turn.asked.message.text) if turn.asked else ():
+                    entry = self._add(text, thread.date, turn.number)
+                    if entry is not None and text not in self._edits:
+                        said.append((turn.question, entry))
+            places, entries = np.array(said, dtype=np.intp).reshape(-1, 2).T
+            self._said[thread] = places, entries
+        self._turns = [entry.turn for entry in self.entries]
+        self._costs = np.array([entry.piece.tokens for entry in self.entries], dtype=np.int64)
+        self._index = Index(entry.text for entry in self.entries)
+
+    def _add(self, original: str, date: datetime.date | None, turn: int) -> int | None:
+        text = self._edits.get(original, original)
+        if not (key := fold(text)):
+            return None
+        if key not in self._known:
+            place = self._known[key] = len(self.entries)
+            heading = _HEADING[language_of(text)] + (f" ({date})" if date else "")
+            message = Message(role="system", text=f"{heading}: {text}", kind="memory")
+            piece = Piece(message, "memory", self._framing.message(message), "memory", place, turn)
+            self.entries.append(Entry(text, original, date, turn, piece))
+        return self._known[key]
+
+    def size(self, turn: int) -> int:
+        """How many entries exist when this turn's request is built."""
+        return bisect_left(self._turns, turn)
+
+    def scores(self, query: Sequence[str], turn: int) -> Scores:
+        return self._index.scores(query, self.size(turn))
+
+    def held(self, thread: Thread, spans: Sequence[Span]) -> NDArray[np.bool_]:
+        """Which entries these runs of the chat already say."""
+        places, entries = self._said[thread]
+        inside = np.array(spans, dtype=np.intp).ravel().searchsorted(places, side="right") % 2 == 1
+        held = np.zeros(len(self.entries), dtype=bool)
+        held[entries[inside]] = True
+        return held
+
+    def pick(self, scores: Scores, held: NDArray[np.bool_], budget: int) -> list[int]:
+        """By relevance, then by recency, so that a standing preference gets in."""
+        order = best_first(scores)
+        return fill(order[~held[order]], self._costs, budget)

@@ -1,0 +1,155 @@
+"""The replay: builds each turn's request the way a product would, and records it."""
+
+from collections.abc import Sequence
+
+from mostrador.framing import Framing, priming
+from mostrador.language.words import terms
+from mostrador.layers import Layers, Piece
+from mostrador.pantry import Pantry
+from mostrador.record import Record, Replay, lay_out, within
+from mostrador.scenario import Scenario, Settings
+from mostrador.strategies import get_strategy
+from mostrador.strategies.base import Ask, Packed, Strategy
+from mostrador.summarizer import Summarizer
+from mostrador.thread import Thread, Turn
+
+
+def replay(scenario: Scenario) -> Replay:
+    """Every turn's request under the scenario's own settings.
+
+    >>> replay(Scenario(question="hello")).at(1).prompt_tokens
+    8
+    """
+    return replay_with(Pantry(scenario), scenario.settings)
+
+
+def replay_with(pantry: Pantry, settings: Settings, *, only: int | None = None) -> Replay:
+    """Replay under other settings. With `only`, just the turns that this one depends on."""
+    strategy = get_strategy(settings.strategy)
+    records: list[Record] = []
+    for thread in pantry.threads:
+        turns = thread.turns
+        if only is not None:
+            last = only - turns[0].number if turns else -1
+            if not 0 <= last < len(turns):
+                continue
+            turns = turns[0 if strategy.sequential or settings.large_steps else last : last + 1]
+        product = _Product(pantry, thread, settings, strategy)
+        previous = None
+        for turn in turns:
+            records.append(product.build(turn, previous))
+            previous = records[-1].packed
+    return Replay(pantry, settings, strategy, tuple(records))
+
+
+class _Product:
+    """Builds the requests of one chat."""
+
+    def __init__(self, pantry: Pantry, thread: Thread, settings: Settings, strategy: Strategy) -> None:
+        self.pantry, self.thread, self.settings, self.strategy = pantry, thread, settings, strategy
+        self.summarizer = Summarizer(pantry.framing, pantry.scenario.summaries)
+        self.priming = priming(settings.model)
+        self.definitions = self._definitions(thread.pinned)
+        self.documents = sum(piece.tokens for piece in pantry.documents)
+        self.reserved = settings.reply + settings.reasoning
+        self.free = (
+            settings.window - self.reserved - thread.pinned_tokens - self.definitions - self.documents - self.priming
+        )
+        self.remembers = settings.memory and bool(pantry.store.entries)
+        self.retrieves = settings.retrieval and bool(pantry.library.passages)
+
+    def build(self, turn: Turn, previous: Packed | None) -> Record:
+        spare = self.free - self.thread.tokens(turn.question, turn.end)
+        if turn.thoughts:
+            spare -= sum(piece.tokens for piece in turn.thoughts)
+        ask = Ask(self.thread, turn, self.settings, self.summarizer, previous, spare)
+        if spare <= 0 or not (self.remembers or self.retrieves):
+            return self._record(turn, self.strategy.pack(ask), (), ())
+
+        query = terms(turn.asked.message.text) if turn.asked else []
+        passages: list[int] = []
+        if self.retrieves:
+            library = self.pantry.library
+            passages = library.pick(library.scores(query), spare * self.settings.retrieval_share // 100)
+            ask = ask._replace(brought=sum(library.passages[place].piece.tokens for place in passages))
+        packed, memories = self._remember(ask, query) if self.remembers else (self.strategy.pack(ask), [])
+        return self._record(turn, packed, tuple(sorted(memories)), tuple(sorted(passages)))
+
+    def _remember(self, ask: Ask, query: list[str]) -> tuple[Packed, list[int]]:
+        """Memory skips what history holds, and history gets what memory leaves, so the two are settled together."""
+        store, thread = self.pantry.store, self.thread
+        budget = min(ask.spare * self.settings.memory_share // 100, ask.room)
+        packed = self.strategy.pack(ask._replace(brought=ask.brought + budget))
+        picked = store.pick(store.scores(query, ask.turn.number), store.held(thread, packed.spans), budget)
+        while True:
+            used = sum(store.entries[place].piece.tokens for place in picked)
+            wider = self.strategy.pack(ask._replace(brought=ask.brought + used, at_least=packed))
+            if wider.spans == packed.spans:
+                return wider, picked
+            packed, held = wider, store.held(thread, wider.spans)
+            if not held[picked].any():
+                return packed, picked
+            picked = [place for place in picked if not held[place]]
+
+    def _record(self, turn: Turn, packed: Packed, memories: tuple[int, ...], passages: tuple[int, ...]) -> Record:
+        thread = self.thread
+        tokens = dict.fromkeys(Layers._fields, 0)
+        history = packed.summary.tokens if packed.summary else 0
+        for start, end in packed.spans:
+            history += thread.sums[end] - thread.sums[start]
+        for layer, sums in thread.layer_sums.items():
+            tokens[layer] = sum(sums[end] - sums[start] for start, end in packed.spans)
+            history -= tokens[layer]
+        asked = turn.asked.tokens if turn.asked and within(packed.spans, turn.question) else 0
+        tokens["history"], tokens["question"] = history - asked, asked
+        for piece in (*(thread.pinned if packed.pinned is None else packed.pinned), *turn.thoughts):
+            tokens[piece.layer] += piece.tokens
+        for place in memories:
+            tokens["memory"] += self.pantry.store.entries[place].piece.tokens
+        for place in passages:
+            tokens["retrieval"] += self.pantry.library.passages[place].piece.tokens
+        tokens["retrieval"] += self.documents
+        if packed.cleared:
+            tokens["tools"] -= thread.cleared_sums[packed.cleared]
+
+        definitions, clipped = self.definitions, None
+        # The definitions' cost depends on the first system message, which is nearly always the pinned one.
+        unusual = definitions and (packed.pinned is not None or not any(p.message.role == "system" for p in thread.pinned))
+        if unusual or packed.clip is not None:
+            draft = Record(thread, turn, packed, memories, passages, Layers(), 0, fits=False, sent=False)
+            pieces = lay_out(self.pantry, self.settings, draft)
+            if packed.clip is not None:
+                budget = packed.clip - self.priming - self._definitions(())
+                pieces = _clip(pieces, budget, thread.framing)
+                clipped, tokens = tuple(pieces), dict.fromkeys(tokens, 0)
+                for piece in pieces:
+                    tokens[piece.layer] += piece.tokens
+            definitions = self._definitions(pieces)
+        tokens["tools"] += definitions
+        tokens["question"] += self.priming
+
+        prompt, window = sum(tokens.values()), self.settings.window
+        tokens["reasoning"] += self.settings.reasoning
+        tokens["reply"] = self.settings.reply
+        fits = prompt + self.reserved <= window
+        sent = fits or (self.strategy.framework is not None and prompt < window)
+        return Record(thread, turn, packed, memories, passages, Layers(*tokens.values()), prompt, fits, sent, clipped)
+
+    def _definitions(self, pieces: Sequence[Piece]) -> int:
+        first_system = next((piece.message for piece in pieces if piece.message.role == "system"), None)
+        return self.pantry.framing.toolbox(self.pantry.scenario.toolbox, first_system)
+
+
+def _clip(pieces: Sequence[Piece], budget: int, framing: Framing) -> list[Piece]:
+    """The request's tail. The message that the cut falls in keeps its framing and the end of its text."""
+    kept: list[Piece] = []
+    for piece in reversed(pieces):
+        if piece.tokens > budget:
+            room = budget - piece.tokens + framing.text(piece.message.text)
+            if room > 0:
+                message = piece.message.but(text=framing.tokenizer.tail(piece.message.text, room))
+                kept.append(piece._replace(message=message, tokens=framing.message(message)))
+            break
+        kept.append(piece)
+        budget -= piece.tokens
+    return kept[::-1]

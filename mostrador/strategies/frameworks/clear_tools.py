@@ -1,0 +1,36 @@
+"""Tool-result clearing, as LangChain's `ClearToolUsesEdit` does it after Anthropic's.
+
+Past its trigger, all but the last few results are blanked. It drops no message, so it can still overflow.
+"""
+
+from bisect import bisect_left
+
+from mostrador.scenario import Settings
+from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.frameworks import counted
+
+TRIGGER, KEEP_RESULTS = 100_000, 3
+
+
+def pack(ask: Ask) -> Packed:
+    end, options = ask.turn.end, ask.settings.options
+    cleared = 0
+    if counted(ask, 0, end) > options.get("trigger", TRIGGER):
+        cleared = max(bisect_left(ask.thread.results, end) - options.get("keep_results", KEEP_RESULTS), 0)
+    return Packed(((0, end),), cleared=cleared)
+
+
+def snippet(settings: Settings) -> str:
+    return f"""from langchain.agents.middleware import ClearToolUsesEdit, ContextEditingMiddleware
+
+edit = ClearToolUsesEdit(trigger={settings.options.get("trigger", TRIGGER)}, keep={settings.options.get("keep_results", KEEP_RESULTS)})
+middleware = ContextEditingMiddleware(edits=[edit], token_count_method="model")"""
+
+
+OPTIONS = {"trigger": TRIGGER, "keep_results": KEEP_RESULTS}
+STRATEGY = Strategy(
+    "clear-tools",
+    pack,
+    rule="cleared",
+    framework=Framework("LangChain ClearToolUsesEdit", "langchain 1.7.1", "checked", OPTIONS, snippet),
+)

@@ -1,0 +1,66 @@
+"""LlamaIndex's `Memory`: a queue that is flushed in batches, after every message that it is given.
+
+It counts content alone, and evicts the system prompt like any other message.
+"""
+
+from mostrador.scenario import Settings
+from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.frameworks import keep_from, token_limit
+from mostrador.thread import Thread
+
+HISTORY_PERCENT, FLUSH = 70, 3000
+
+
+def pack(ask: Ask) -> Packed:
+    thread, options = ask.thread, ask.settings.options
+    limit = token_limit(ask.settings, ask.brought)
+    flush = options.get("flush") or FLUSH
+    flush = flush if flush <= limit else int(limit * 0.7)
+    capacity = limit * ((options.get("history_percent") or HISTORY_PERCENT) / 100)
+
+    first = given = -len(thread.pinned)
+    if ask.previous:
+        first, given = ask.carried[0], ask.previous.spans[-1][1]
+    for end in range(given + 1, ask.turn.end + 1):
+        while end - first > 1 and _content(thread, first, end) > capacity:
+            first, before = _flush(thread, first, end, flush), first
+            if first == before:
+                break
+    return keep_from(ask, first)
+
+
+def _content(thread: Thread, start: int, end: int) -> int:
+    pinned = sum(thread.framing.text(thread.pinned[place].message.text) for place in range(start, min(end, 0)))
+    return pinned + thread.content_sums[max(end, 0)] - thread.content_sums[max(start, 0)]
+
+
+def _flush(thread: Thread, first: int, end: int, size: int) -> int:
+    """Pop a batch, then up to a user message. If none is left, the last turn is put back."""
+    cut = first
+    while cut < end - 1 and _content(thread, first, cut) < size:
+        cut += 1
+    cut = thread.next_with_role("user", cut, end)
+    if cut == end:
+        return next((place for place in reversed(range(first, end)) if thread.role(place) == "user"), end)
+    return cut
+
+
+def snippet(settings: Settings) -> str:
+    return f"""import tiktoken
+from llama_index.core.memory import Memory
+
+memory = Memory.from_defaults(
+    token_limit={token_limit(settings)},
+    chat_history_token_ratio={(settings.options.get("history_percent") or HISTORY_PERCENT) / 100},
+    token_flush_size={settings.options.get("flush") or FLUSH},
+    tokenizer_fn=tiktoken.get_encoding("{settings.tokenizer}").encode_ordinary,
+)"""
+
+
+OPTIONS = {"limit": None, "history_percent": HISTORY_PERCENT, "flush": FLUSH}
+STRATEGY = Strategy(
+    "llamaindex",
+    pack,
+    sequential=True,
+    framework=Framework("LlamaIndex Memory", "llama-index-core 0.14.26", "checked", OPTIONS, snippet),
+)

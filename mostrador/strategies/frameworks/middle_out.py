@@ -1,0 +1,24 @@
+"""In the style of OpenRouter's compression: keep both ends and remove messages from the middle.
+
+No algorithm is published. Here the start gets up to half of the room and the end gets the rest.
+"""
+
+from bisect import bisect_right
+
+from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.frameworks import outside_chat, token_limit
+
+
+def pack(ask: Ask) -> Packed:
+    thread, turn = ask.thread, ask.turn
+    room = token_limit(ask.settings) - outside_chat(ask) - thread.tokens(turn.question, turn.end)
+    if thread.tokens(0, turn.question) <= room:
+        return Packed(((0, turn.end),))
+    head = max(bisect_right(thread.sums, room // 2, 0, turn.question) - 1, 0)
+    tail = thread.suffix(turn.question, room - thread.tokens(0, head))
+    return Packed(((0, head), (tail, turn.end)))
+
+
+STRATEGY = Strategy(
+    "middle-out", pack, rule="middle", framework=Framework("OpenRouter middle-out", "", "style", {"limit": None})
+)

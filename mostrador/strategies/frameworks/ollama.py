@@ -1,0 +1,42 @@
+"""Ollama: drop the oldest messages, never a system message or the last one, and reserve nothing for the reply.
+
+A prompt that is still too long loses its start, down to about half the window. The user is not told.
+"""
+
+from bisect import bisect_left
+
+from mostrador.scenario import Settings
+from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.frameworks import outside_chat
+
+KEPT_AT_START = 4
+
+
+def clipped_length(window: int, kept_at_start: int = KEPT_AT_START) -> int:
+    return window - (window - kept_at_start) // 2
+
+
+def pack(ask: Ask) -> Packed:
+    thread, end = ask.thread, ask.turn.end
+    window = ask.settings.options.get("limit") or ask.settings.window
+    outside = outside_chat(ask)
+
+    def system_before(first: int) -> list[int]:
+        return thread.system_places[: bisect_left(thread.system_places, first)]
+
+    def prompt(first: int) -> int:
+        return outside + thread.tokens(first, end) + sum(thread.pieces[p].tokens for p in system_before(first))
+
+    first = bisect_left(range(max(end - 1, 0)), True, key=lambda place: prompt(place) <= window)
+    spans = (*((place, place + 1) for place in system_before(first)), (first, end))
+    return Packed(spans, clip=clipped_length(window) if prompt(first) > window - 1 else None)
+
+
+def snippet(settings: Settings) -> str:
+    window = settings.options.get("limit") or settings.window
+    return f"""import ollama
+
+ollama.chat(model, messages, options={{"num_ctx": {window}}})"""
+
+
+STRATEGY = Strategy("ollama", pack, framework=Framework("Ollama", "commit fb3076099", "source", {"limit": None}, snippet))

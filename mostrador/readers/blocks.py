@@ -1,0 +1,111 @@
+"""A message's content as a list of typed blocks. OpenAI and Anthropic share the idea, and logs mix them."""
+
+from itertools import groupby
+
+from mostrador.readers.draft import Draft
+from mostrador.readers.fields import Fields, as_text, fields_of, first, folded, items_of, string
+from mostrador.scenario import Role
+
+TEXT_FIELDS = ("text", "refusal")
+RETRIEVED = ("document", "search_result", "knowledge", "web_search_result", "web_fetch_result")
+
+
+def media(kind: str) -> str:
+    """The `uncounted` key for a block's type or a MIME type."""
+    for word, key in (("image", "images"), ("screenshot", "images"), ("audio", "audio"), ("video", "video")):
+        if word in kind.lower():
+            return key
+    return "files" if any(word in kind.lower() for word in ("file", "document", "application")) else "other"
+
+
+def text_in(content: object, draft: Draft, *, joint: str = "\n") -> str:
+    """The text of a string or of blocks. What is not text is noted, and never counted as if it were."""
+    texts = (_block_text(block, draft) for block in items_of(content))
+    return joint.join(filter(None, texts))
+
+
+def result_in(content: object, draft: Draft) -> str:
+    """A tool's result: text, blocks, or data of the tool's own."""
+    typed = [block for block in items_of(content) if _is_block(block)]
+    return text_in(content, draft) if typed else as_text(content)
+
+
+def add_blocks(role: Role, content: object, draft: Draft, *, name: str = "") -> bool:
+    """Add all that one message holds. False if it holds nothing."""
+    blocks = [block for block in items_of(content) if block != "" and fields_of(block).get("text") != ""]
+    if role != "assistant":
+        # One user message is one turn: results close the turn before, and documents belong to this one.
+        blocks.sort(key=lambda block: {"result": 0, "retrieved": 2}.get(_purpose(block), 1))
+        if role == "user" and {"retrieved"} == set(map(_purpose, blocks)):
+            draft.say(role, "", name=name)
+    for purpose, run in groupby(blocks, _purpose):
+        if purpose == "text":
+            # An answer with citations comes cut in mid-sentence, so its pieces are joined as they are.
+            draft.say(role, text_in(list(run), draft, joint="" if role == "assistant" else "\n"), name=name)
+        else:
+            for block in run:
+                _add_block(purpose, folded(block), draft)
+    return bool(blocks)
+
+
+def _add_block(purpose: str, block: Fields, draft: Draft) -> None:
+    if purpose == "reasoning":
+        thought = text_in(first(block, "thinking", "reasoning", "text"), draft)
+        draft.think(thought)
+        if not thought:
+            draft.skip("encrypted_reasoning")
+    elif purpose == "call":
+        name, id = string(first(block, "name", "toolname")), string(first(block, "id", "toolcallid"))
+        draft.call(name, as_text(first(block, "input", "args")), id=id)
+    elif purpose == "result":
+        content = first(block, "content", "output", "result", "message")
+        searched = any(_type(item) in RETRIEVED for item in items_of(content))
+        draft.result(
+            result_in(content, draft),
+            id=string(first(block, "tooluseid", "toolcallid")),
+            name=string(first(block, "name", "toolname")),
+            kind="retrieval" if searched else "text",
+        )
+    elif purpose == "retrieved":
+        draft.say_if_any("system", _block_text(block, draft), kind="retrieval")
+
+
+def _type(block: object) -> str:
+    return string(fields_of(block).get("type")).lower().replace("-", "_")
+
+
+def _is_block(block: object) -> bool:
+    kind = _type(block)
+    return kind.endswith("text") or kind in RETRIEVED or media(kind) != "other"
+
+
+def _purpose(block: object) -> str:
+    kind = _type(block)
+    if kind in ("thinking", "redacted_thinking", "reasoning"):
+        return "reasoning"
+    if kind.endswith(("tool_use", "tool_call")):
+        return "call"
+    if kind.endswith("tool_result"):
+        return "result"
+    return "retrieved" if kind in RETRIEVED else "text"
+
+
+def _block_text(block: object, draft: Draft) -> str:
+    if not isinstance(block, dict):
+        return as_text(block)
+    kind, fields = _type(block), folded(block)
+    text = first(fields, *TEXT_FIELDS)
+    if isinstance(text, dict):  # The Assistants API.
+        text = text.get("value")
+    if isinstance(text, str):
+        return text
+    if kind in RETRIEVED:
+        source = fields_of(fields.get("source"))
+        if source.get("type") == "text":
+            return string(source.get("data"))
+        if content := source.get("content") or fields.get("content"):
+            return text_in(content, draft)
+    if not kind and "parts" in fields:
+        return text_in(fields["parts"], draft)
+    draft.skip(media(kind or " ".join(fields)))
+    return ""

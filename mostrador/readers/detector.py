@@ -1,0 +1,108 @@
+"""Which format something is in. A new format is one file in `formats/` and one line here."""
+
+import re
+from collections.abc import Callable
+from typing import Protocol
+
+from mostrador.errors import InputError
+from mostrador.readers.draft import Draft
+from mostrador.readers.fields import Fields, first, folded, objects_in
+from mostrador.readers.formats import (
+    ai_studio,
+    anthropic,
+    chat_completions,
+    chatgpt,
+    claude,
+    gemini,
+    responses,
+    sharegpt,
+    table,
+    transcript,
+    web_page,
+)
+from mostrador.readers.speakers import known_role
+
+
+class JsonFormat(Protocol):
+    """A module that reads one conversation. The objects it is given have `folded` keys."""
+
+    FIELD: str  # Where its messages are.
+
+    def claims(self, body: Fields) -> bool:
+        """Whether a whole conversation is in this format."""
+
+    def marks(self, message: Fields) -> bool:
+        """Whether one message, in a list that nothing claims, shows this format."""
+
+    def read(self, body: Fields) -> Draft: ...
+
+
+# Both are tried in order. Each key has its phrase under `[format]` in `locales/readers.toml`.
+JSON_FORMATS: dict[str, JsonFormat] = {
+    "chatgpt": chatgpt,
+    "claude": claude,
+    "ai_studio": ai_studio,
+    "gemini": gemini,
+    "sharegpt": sharegpt,
+    "responses": responses,
+    "anthropic": anthropic,
+    "chat_completions": chat_completions,
+}
+# Each takes the text and the file's name, and gives no drafts for a text that is not its own.
+TEXT_FORMATS: dict[str, Callable[[str, str], list[Draft]]] = {
+    "csv": table.read,
+    "web_page": web_page.read,
+    "transcript": transcript.read,
+}
+
+MESSAGE_LISTS = ("messages", "mensajes", "conversation", "conversations", "history", "chat", "turns", "data")
+ENVELOPES = ("body", "request", "params", "data", "chat", "conversation")  # Batch files and logs.
+JSON_START = re.compile(
+    r"""(?:\[\s*+)*+\{\s*+(?:["'“}]|\w++\s*+:\s*+["'\[{]|//|/\*|\Z)  # An object, even a miswritten one.
+    | [\[{][ \t]*+(?:\n|\Z)                                         # A bracket alone on its line.
+    | (?:\[\s*+){4} | (?:\[\s*+)++(?:\]\s*+)*+\Z | \[\s*+(?:null|"[^"\n]*+")\s*+(?:,\s*+["{]|\]\s*+\Z)""",
+    re.VERBOSE,
+)
+
+
+def looks_like_json(start: str) -> bool:
+    """Whether text that starts this way must be JSON. "[1] See the notes" and "{name}, hello" are prose."""
+    return bool(JSON_START.match(start.lstrip().lstrip("\ufeff")))
+
+
+def is_message(value: object) -> bool:
+    fields = folded(value)
+    if any(isinstance(fields.get(key), list) for key in MESSAGE_LISTS):
+        return False
+    return (
+        "role" in fields
+        or any(known_role(fields.get(key)) for key in chat_completions.ROLE_FIELDS)
+        or any(format.marks(fields) for format in JSON_FORMATS.values())
+    )
+
+
+def identify(value: object) -> tuple[str, Fields] | None:
+    """The format of one parsed conversation, and the body to give to its reader."""
+    body = {"messages": value} if isinstance(value, list) else folded(value)
+    for key, format in JSON_FORMATS.items():
+        if format.claims(body):
+            return key, body
+    for field in MESSAGE_LISTS:
+        listed = body.get(field)
+        if isinstance(listed, list) and (
+            any(map(is_message, listed[:20])) or (field, listed) == ("messages", [])
+        ):
+            messages = [folded(message) for message in objects_in(listed[:1000])]
+            marked = (key for key, format in JSON_FORMATS.items() if any(map(format.marks, messages)))
+            key = next(marked, "chat_completions")
+            return key, {**body, JSON_FORMATS[key].FIELD: listed}
+    inner = first(body, *ENVELOPES)
+    return identify(inner) if isinstance(inner, dict) else None
+
+
+def read_json(value: object) -> Draft:
+    """One parsed conversation, in whichever format it is."""
+    found = identify(value)
+    if found is None:
+        raise InputError("read.unknown_json")
+    return JSON_FORMATS[found[0]].read(found[1])

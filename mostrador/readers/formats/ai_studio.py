@@ -1,0 +1,41 @@
+"""A prompt saved by Google AI Studio: a flat list of chunks, each a text, a thought or a file."""
+
+from mostrador.readers.blocks import media, text_in
+from mostrador.readers.draft import Draft
+from mostrador.readers.fields import Fields, as_text, folded, messages_in, string
+from mostrador.readers.formats.gemini import add_parts
+from mostrador.readers.speakers import role_of
+
+FIELD = "chunks"
+
+
+def claims(body: Fields) -> bool:
+    return "chunkedprompt" in body
+
+
+def marks(message: Fields) -> bool:
+    return "isthought" in message
+
+
+def read(body: Fields) -> Draft:
+    draft = Draft(model=string(folded(body.get("runsettings")).get("model")).removeprefix("models/"))
+    draft.say_if_any("system", text_in(body.get("systeminstruction") or None, draft))
+    chunks = (folded(body.get("chunkedprompt")) or body).get(FIELD)
+    file_alone = False  # A file is a chunk of its own, sent together with the user's next text.
+    for number, chunk in enumerate(messages_in(chunks), 1):
+        role, text = role_of(chunk.get("role") or "user", number), as_text(chunk.get("text"))
+        files = [key for key in chunk if key.startswith(("drive", "inline", "youtube"))]
+        for key in files:
+            draft.skip(media(key))
+        if file_alone and role != "user":
+            draft.say("user", "")
+        file_alone = role == "user" and not text.strip() and (file_alone or bool(files))
+        if chunk.get("isthought"):
+            draft.think(text)
+        elif text:
+            draft.say_if_any(role, text)
+        elif not file_alone:
+            add_parts(role, chunk.get("parts"), draft)
+    if file_alone:
+        draft.say("user", "")
+    return draft

@@ -1,0 +1,77 @@
+"""OpenAI's Chat Completions request, and any list of messages with a role and content.
+
+Text, names and arguments are kept byte for byte, because they are counted against the API's figures.
+"""
+
+from mostrador.errors import InputError
+from mostrador.readers.blocks import add_blocks, result_in, text_in
+from mostrador.readers.dates import stored_date
+from mostrador.readers.draft import Draft
+from mostrador.readers.fields import Fields, as_text, first, folded, messages_in, objects_in, string
+from mostrador.readers.speakers import role_of
+from mostrador.readers.tool_definitions import add_tools
+
+FIELD = "messages"
+ROLE_FIELDS = ("role", "rol", "speaker", "sender", "author", "from", "type")
+TEXT_FIELDS = ("content", "text", "contenido", "texto", "message", "mensaje", "value")
+WITHOUT_TEXT = ("toolcalls", "functioncall", "reasoningcontent", "reasoning", "refusal", "audio")
+
+
+def claims(body: Fields) -> bool:
+    return False  # It is what a list of messages is when no other format marks it.
+
+
+def marks(message: Fields) -> bool:
+    return "toolcalls" in message or "toolcallid" in message
+
+
+def read(body: Fields) -> Draft:
+    draft = start_request(body)
+    if system := text_in(body.get("system"), draft):
+        draft.say("system", system)
+    for number, message in enumerate(messages_in(body.get(FIELD)), 1):
+        add_message(message, number, draft)
+    return draft
+
+
+def start_request(body: Fields) -> Draft:
+    """A draft with what a request states beside its messages."""
+    date = stored_date(first(body, "date", "createdat", "created"))
+    draft = Draft(title=string(body.get("title")), date=date, model=string(body.get("model")))
+    add_tools(body, draft)
+    if folded(body.get("responseformat")).get("jsonschema"):
+        draft.skip("response_schema")
+    return draft
+
+
+def add_message(message: Fields, number: int, draft: Draft) -> None:
+    speaker = first(message, *ROLE_FIELDS)
+    role = role_of(folded(speaker).get("role", speaker), number)
+    content, name = first(message, *TEXT_FIELDS), string(message.get("name"))
+    if message.keys().isdisjoint(TEXT_FIELDS + WITHOUT_TEXT) and role != "assistant":
+        raise InputError("read.message", number=number)
+    if role == "tool" and not any(map(_is_result, objects_in(content))):
+        draft.result(result_in(content, draft), id=string(message.get("toolcallid")), name=name)
+        return
+    if role == "function":
+        draft.say(role, result_in(content, draft), name=name)
+        return
+    thought = string(first(message, "reasoningcontent", "reasoning"))
+    draft.think(thought)
+    if message.get("audio"):
+        draft.skip("audio")
+    calls, older_call = objects_in(message.get("toolcalls")), folded(message.get("functioncall"))
+    content = message.get("refusal") if content is None else content
+    only_thought = thought.strip() and content is None and not calls and not older_call
+    if not add_blocks(role, content, draft, name=name) and not only_thought:
+        draft.say(role, "", name=name)
+    for call in map(folded, calls):
+        function = folded(first(call, "function", "custom")) or call
+        arguments = as_text(first(function, "arguments", "args", "input"))
+        draft.call(string(function.get("name")), arguments, id=string(call.get("id")))
+    if older_call:
+        draft.call(string(older_call.get("name")), as_text(older_call.get("arguments")), legacy=not calls)
+
+
+def _is_result(block: Fields) -> bool:
+    return block.get("type") in ("tool_result", "tool-result")

@@ -1,0 +1,79 @@
+"""Google's Gemini request: `contents` made of `parts`, with keys in camelCase or snake_case."""
+
+from itertools import groupby
+
+from mostrador.readers.blocks import media, text_in
+from mostrador.readers.draft import Draft
+from mostrador.readers.fields import Fields, as_text, first, folded, items_of, messages_in, objects_in, string
+from mostrador.readers.formats.chat_completions import start_request
+from mostrador.readers.speakers import role_of
+from mostrador.scenario import Role
+
+FIELD = "contents"
+PURPOSES = ("functioncall", "functionresponse", "executablecode", "codeexecutionresult", "thought")
+
+
+def claims(body: Fields) -> bool:
+    contents = body.get(FIELD)
+    if isinstance(contents, str):
+        return "model" in body
+    return any(marks(folded(content)) for content in objects_in(contents))
+
+
+def marks(message: Fields) -> bool:
+    return "parts" in message and not message.get("content")
+
+
+def read(body: Fields) -> Draft:
+    body = {**folded(body.get("config")), **body}  # The SDKs keep the system prompt and tools in `config`.
+    draft = start_request(body)
+    if system := text_in(body.get("systeminstruction"), draft):
+        draft.say("system", system)
+    if body.get("cachedcontent"):
+        draft.skip("stored_turns")
+    contents = {"parts": body[FIELD]} if isinstance(body[FIELD], str) else body[FIELD]
+    for number, content in enumerate(messages_in(contents), 1):
+        add_parts(role_of(content.get("role") or "user", number), content.get("parts"), draft)
+    return draft
+
+
+def add_parts(role: Role, listed: object, draft: Draft) -> None:
+    parts = [{"text": part} if isinstance(part, str) else folded(part) for part in items_of(listed)]
+    if role != "assistant":  # Results close the turn before; the rest is one message.
+        parts.sort(key=lambda part: _purpose(part) == "text")
+    if any(part.get("thoughtsignature") for part in parts):
+        draft.skip("encrypted_reasoning")
+    for purpose, run in groupby(parts, _purpose):
+        if purpose not in ("text", "thought"):
+            for part in run:
+                _add_tool_part(purpose, folded(part[purpose]), draft)
+            continue
+        texts = filter(None, [_text(part, draft) for part in run])
+        text = ("" if role == "assistant" else "\n").join(texts)
+        if purpose == "thought":
+            draft.think(text)
+        elif role in ("tool", "function"):
+            draft.result(text)
+        else:
+            draft.say(role, text)
+
+
+def _purpose(part: Fields) -> str:
+    return next((purpose for purpose in PURPOSES if part.get(purpose)), "text")
+
+
+def _text(part: Fields, draft: Draft) -> str:
+    if attached := first(part, "inlinedata", "filedata"):
+        kind = media(string(folded(attached).get("mimetype")))
+        draft.skip("files" if kind == "other" else kind)
+    return as_text(part.get("text"))
+
+
+def _add_tool_part(purpose: str, fields: Fields, draft: Draft) -> None:
+    name, id = string(fields.get("name")) or "code_execution", string(fields.get("id"))
+    if purpose in ("functioncall", "executablecode"):
+        draft.call(name, as_text(first(fields, "args", "code")), id=id)
+        return
+    draft.result(as_text(first(fields, "response", "output")), id=id, name=name)
+    for part in objects_in(fields.get("parts")):
+        _text(folded(part), draft)

@@ -1,0 +1,53 @@
+"""Text with no speakers: a turn for each paragraph."""
+
+import re
+from collections.abc import Iterator
+
+from mostrador.readers.code_blocks import outside_code
+from mostrador.readers.dates import typed_date
+from mostrador.readers.draft import Draft
+from mostrador.readers.labels import NEW_CHAT, not_too_many, starts_chat
+
+BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
+LINE_BREAK = re.compile(r"\n")
+LONG_LINE = 40
+SENTENCE_ENDS = tuple('.?!…:"”»)。？！')
+
+
+def paragraphs(text: str) -> Draft:
+    dividers = not_too_many(filter(starts_chat, outside_code(NEW_CHAT.finditer(text), text)))
+    start, date = 0, None
+    if dividers and not text[: dividers[0].start()].strip():
+        opening = dividers.pop(0)
+        start, date = opening.end(), typed_date(opening["after"])
+    draft = Draft(date=date)
+    for divider in [*dividers, None]:
+        for paragraph in _paragraphs(text[start : divider.start() if divider else None].strip()):
+            draft.say_if_any("user", paragraph.strip())
+        if divider:
+            draft.new_chat(typed_date(divider["after"]))
+            start = divider.end()
+    return draft
+
+
+def one_message(text: str) -> Draft:
+    draft = Draft()
+    draft.say("user", text.strip())
+    return draft
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    by_line = not BLANK_LINES.search(text) and _has_long_lines(text)
+    start = 0
+    for gap in outside_code((LINE_BREAK if by_line else BLANK_LINES).finditer(text), text):
+        yield text[start : gap.start()]
+        start = gap.end()
+    yield text[start:]
+
+
+def _has_long_lines(text: str) -> bool:
+    """Whether each line is a paragraph, as in text copied from a page, and not one wrapped to a width."""
+    lines = [line.rstrip() for line in text.split("\n", 200)[:200]]
+    long = [line for line in lines if len(line) >= LONG_LINE]
+    ended = [line for line in long if line.endswith(SENTENCE_ENDS) or len(line) > 3 * LONG_LINE]
+    return len(long) > 1 and len(ended) > len(long) * 2 / 3

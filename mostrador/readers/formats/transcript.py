@@ -1,0 +1,114 @@
+"""A typed transcript: `User:` and `Assistant:` lines, plain, bold or as Markdown headings."""
+
+import re
+from itertools import pairwise
+from urllib.parse import unquote
+
+from mostrador.readers.code_blocks import FENCE
+from mostrador.readers.dates import typed_date
+from mostrador.readers.draft import Draft
+from mostrador.readers.label_choice import SIDES, Mark, marks_in, meaning_of
+from mostrador.readers.labels import MARK, NAME_WORDS, word_of
+from mostrador.readers.speakers import ROLE_WORDS, known_role
+
+TITLE_CHARS = 300
+ESCAPED = re.compile(r"^\\(\\*+)(.*)", re.MULTILINE)
+RULE = re.compile(r"\n[ \t]*\n(?:-{3,80}|\*{3,80}|={3,80}|_{3,80})\Z")
+
+
+def read(text: str, name: str) -> list[Draft]:
+    marks = marks_in(text)
+    above = text[: marks[0].start()].strip() if marks else ""
+    if not marks or not _is_transcript(marks, above, len(text)):
+        return []
+    opens_chat = meaning_of(marks[0]) == "chat"
+    draft = Draft(date=typed_date(marks[0]["after"]) if opens_chat else None)
+    _add_text_above(above, meaning_of(marks[0]), draft)
+    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    parts = [(mark, _body(text[mark.end() : end])) for mark, end in zip(marks, ends, strict=True)]
+
+    # A system prompt above every new-chat line is the product's: each chat starts with it.
+    system = parts[0][1] if meaning_of(marks[0]) == "system" and not marks[0]["note"] else ""
+    if system and len(marks) > 1 and meaning_of(marks[1]) == "chat" and draft.is_empty:
+        draft, opens_chat = Draft(date=typed_date(marks[1]["after"])), True
+        del parts[0]
+    for (mark, body), following in pairwise([*parts, (marks[0], "")]):
+        if meaning_of(mark) != "chat":
+            _add(mark, body, draft)
+            continue
+        if mark is not parts[0][0] or not opens_chat:
+            draft.new_chat(typed_date(mark["after"]))
+        if body or following[0] is marks[0] or meaning_of(following[0]) != "system":
+            draft.say_if_any("system", system)
+        draft.say_if_any("user", body)
+    return [draft]
+
+
+def looks_like_markup(line: str) -> bool:
+    """Whether a line inside a message needs a backslash before it to be read as text."""
+    return bool(MARK.match(line) or FENCE.match(line) or RULE.match(f"\n\n{line.rstrip()}"))
+
+
+def _is_transcript(marks: list[Mark], above: str, length: int) -> bool:
+    if len(above) > max(3 * TITLE_CHARS, length / 2):  # An article that quotes an exchange.
+        return False
+    meanings = [meaning_of(mark) for mark in marks]
+    if "chat" in meanings:
+        labeled = len(set(meanings)) > 1
+        return labeled or not (above or any(mark.string[mark.end() :].strip() for mark in marks[-1:]))
+    if set(SIDES) <= set(meanings):
+        return True
+    sure = [mark for mark in marks if word_of(mark) in ROLE_WORDS and (mark["colon"] or mark["inner"])]
+    if above:
+        return len(sure) > 1 or (bool(sure) and above.startswith("#") and _is_title(above))
+    return bool(sure) or (meanings[0] == "system" and bool(marks[0]["colon"]))
+
+
+def _is_title(text: str) -> bool:
+    lines = text.splitlines()
+    is_heading = text.startswith(("#", "---")) or not any(
+        line.rstrip().endswith((".", "?", "!")) for line in lines
+    )
+    return len(text) <= TITLE_CHARS and is_heading
+
+
+def _add_text_above(above: str, first: str, draft: Draft) -> None:
+    """Before the first label stands a title, a question whose label was not copied, or instructions."""
+    if first == "assistant" and not _is_title(above):
+        draft.say("user", above)
+    elif len(above) > TITLE_CHARS:
+        draft.say("system", above)
+    elif above:
+        draft.title = above.lstrip("#- \n").partition("\n")[0]
+        draft.skip("title")
+
+
+def _body(text: str) -> str:
+    def unescaped(line: re.Match[str]) -> str:
+        return line[1] + line[2] if looks_like_markup(line[2]) else line[0]
+
+    text = text.rstrip()
+    if rule := RULE.search(text, max(0, len(text) - 200)):  # A line drawn between turns.
+        text = text[: rule.start()]
+    # The text on the label's own line is never escaped.
+    first, newline, rest = text.partition("\n")
+    return (first + newline + (ESCAPED.sub(unescaped, rest) if "\\" in rest else rest)).strip()
+
+
+def _add(label: Mark, text: str, draft: Draft) -> None:
+    meaning, note = meaning_of(label), (label["note"] or "").strip()
+    # A speaker's parentheses often hold a time, so a name there must say that it is one.
+    key, _, value = note.partition(":")
+    function, name = unquote(note), unquote(value.strip()) if key.lower() in NAME_WORDS else ""
+    if meaning in ("call", "older_call"):
+        draft.call(function, text, legacy=meaning == "older_call")
+    elif meaning == "tool" or (meaning == "retrieval" and function and not name):
+        draft.result(text, name=function, kind="text" if meaning == "tool" else "retrieval")
+    elif meaning == "function":
+        draft.say("function", text, name=function)
+    elif meaning == "reasoning":
+        draft.say("assistant", text, name=name, kind="reasoning")
+    elif meaning in ("memory", "retrieval"):
+        draft.say("system", text, name=name, kind="memory" if meaning == "memory" else "retrieval")
+    else:
+        draft.say(known_role(meaning) or "user", text, name=name)

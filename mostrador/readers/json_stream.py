@@ -1,0 +1,211 @@
+"""JSON text as a run of records, holding one in memory at a time.
+
+This slides the standard parser along the file. ijson streams too, but it gives neither a record's
+text nor an error's line, and it fails on `"\\ude00"` (half an emoji), which real exports hold.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import IO, Any
+
+from mostrador import limits
+from mostrador.errors import InputError
+from mostrador.readers.decoding import CHUNK
+
+# A parsed value takes up to 30 times the room of its text, so a record's values are counted first.
+# This allows 250 for each message of the longest conversation.
+MOST_VALUES = 250 * limits.MESSAGES
+SPACE = re.compile(r"[\s\ufeff\x1a\x1e]*+")
+DECODER = json.JSONDecoder()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    text: str
+    value: Any = None
+    problem: InputError | None = None
+    top_level: bool = True  # Not an item of an enclosing list.
+
+
+def parse(text: str, *, line: int = 1) -> Any:
+    """One whole JSON value, whose text starts on this line of its file."""
+    _check_size(text)
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError("read.json", line=line + error.lineno - 1, column=error.colno) from None
+    except ValueError:  # A number of thousands of digits.
+        raise InputError("read.json", line=line, column=1) from None
+    except RecursionError:
+        raise _too_deep() from None
+    if _deeper_than(limits.JSON_DEPTH, value):
+        raise _too_deep()
+    return value
+
+
+def records(stream: IO[str], is_message: Callable[[object], bool]) -> Iterator[Record]:
+    """Each top-level value, or each item where the value is a list of conversations."""
+    cursor = _Cursor(stream)
+    while cursor.peek():
+        cursor.held = cursor.at
+        depth = 2 if cursor.peek() == "{" else 1
+        listed = cursor.enter_list() and cursor.peek() != "]" and not is_message(cursor.look())
+        if not listed:
+            cursor.at = cursor.held
+        cursor.held = None
+        if not listed:
+            yield cursor.record(0)
+            continue
+        yield cursor.record(depth)
+        while cursor.take(",]") == ",":
+            yield cursor.record(depth)
+        while depth == 2 and cursor.take(",}") == ",":
+            cursor.key()
+            cursor.value()
+
+
+def lines(stream: IO[str]) -> Iterator[Record]:
+    """Each line of JSON Lines by itself, so that a broken one costs no other."""
+    for number, line in enumerate(stream, 1):
+        text = line.lstrip("\ufeff").rstrip()
+        if text and not text.lstrip().startswith(("#", "//")):
+            try:
+                yield Record(text, parse(text.removesuffix(","), line=number))
+            except InputError as problem:
+                yield Record("", problem=problem.with_traceback(None))
+
+
+def is_lines(stream: IO[str]) -> bool:
+    """Whether text that is not valid as a whole is JSON Lines with some broken lines."""
+    if stream.readline(CHUNK).rstrip().endswith(("[", "{")):
+        return False
+    stream.seek(0)
+    opens_list = stream.read(CHUNK).lstrip().startswith("[")
+    stream.seek(0)
+    whole = [isinstance(record.value, dict | list) for record in islice(lines(stream), 20)]
+    return len(whole) > 1 and (whole[0] or (not opens_list and sum(whole) >= len(whole) / 2))
+
+
+class _Cursor:
+    """A place in the file, and the stretch of text around it."""
+
+    def __init__(self, stream: IO[str]) -> None:
+        self.stream = stream
+        self.text = ""
+        self.at = 0
+        self.held: int | None = None  # A place to come back to.
+        self.line = self.column = 1  # Where `text` starts in the file.
+
+    def peek(self) -> str:
+        """The next character that is not a space, or "" at the end."""
+        while True:
+            if space := SPACE.match(self.text, self.at):
+                self.at = space.end()
+            if self.at < len(self.text) or not self._read_more():
+                return self.text[self.at : self.at + 1]
+
+    def take(self, expected: str) -> str:
+        mark = self.peek()
+        if not mark or mark not in expected:
+            raise self._broken(self.at)
+        self.at += 1
+        return mark
+
+    def key(self) -> object:
+        if self.peek() != '"':
+            raise self._broken(self.at)
+        key = self.value()[0]
+        self.take(":")
+        return key
+
+    def enter_list(self) -> bool:
+        """Step into a list, or into an object's `conversations`."""
+        if self.peek() == "{":
+            if self.text.find('"conversations"', self.at, self.at + 4096) < 0:
+                return False
+            self.take("{")
+            while self.peek() == '"' and self.key() != "conversations":
+                self.value()
+                if self.take(",}") == "}":
+                    return False
+        return self.peek() == "[" and bool(self.take("["))
+
+    def look(self) -> object:
+        value, length = self.value()
+        self.at -= length
+        return value
+
+    def record(self, depth: int) -> Record:
+        value, length = self.value()
+        if _deeper_than(limits.JSON_DEPTH - depth, value):
+            return Record("", problem=_too_deep(), top_level=not depth)
+        return Record(self.text[self.at - length : self.at], value, top_level=not depth)
+
+    def value(self) -> tuple[Any, int]:
+        """The next value, and the length of its text."""
+        self.peek()
+        while True:
+            try:
+                value, end = DECODER.raw_decode(self.text, self.at)
+            except json.JSONDecodeError as error:
+                cut_off = error.msg.startswith("Unterminated") or error.pos > len(self.text) - 16
+                if not (cut_off and self._read_more()):
+                    raise self._broken(error.pos) from None
+            except ValueError:  # A number of thousands of digits.
+                raise self._broken(self.at) from None
+            except RecursionError:
+                raise _too_deep() from None
+            else:
+                # A number at the very end of the stretch may go on in the next one.
+                if end < len(self.text) - 2 or not self._read_more():
+                    length, self.at = end - self.at, end
+                    return value, length
+
+    def _read_more(self) -> bool:
+        """Drop what has been used and double the rest, so that retries add up to linear time."""
+        used = self.at if self.held is None else self.held
+        more = self.stream.read(max(CHUNK, len(self.text) - used))
+        if not more:
+            return False
+        self.line, self.column = self._place(used)
+        self.text = self.text[used:] + more
+        self.at -= used
+        self.held = None if self.held is None else 0
+        _check_size(self.text)
+        return True
+
+    def _place(self, at: int) -> tuple[int, int]:
+        breaks = self.text.count("\n", 0, at)
+        return self.line + breaks, at - self.text.rfind("\n", 0, at) if breaks else self.column + at
+
+    def _broken(self, at: int) -> InputError:
+        line, column = self._place(at)
+        return InputError("read.json", line=line, column=column)
+
+
+def _check_size(text: str) -> None:
+    if len(text) > limits.UPLOAD_BYTES or (
+        len(text) > MOST_VALUES and sum(map(text.count, ",[{")) > MOST_VALUES
+    ):
+        raise InputError("read.too_large", messages=limits.MESSAGES, text=limits.TEXT_BYTES // limits.MB)
+
+
+def _deeper_than(depth: int, value: object) -> bool:
+    level: list[Any] = [value] if isinstance(value, dict | list) else []
+    for _ in range(depth):
+        if not level:
+            break
+        level = [
+            item
+            for parent in level
+            for item in (parent.values() if type(parent) is dict else parent)
+            if type(item) is dict or type(item) is list
+        ]
+    return bool(level)
+
+
+def _too_deep() -> InputError:
+    return InputError("read.depth", limit=limits.JSON_DEPTH)

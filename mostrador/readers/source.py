@@ -1,0 +1,151 @@
+"""An opened file or paste: the list of its conversations, and any of them as a scenario."""
+
+import datetime
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mostrador import limits
+from mostrador.errors import InputError
+from mostrador.readers.archive import archive_contents, is_archive
+from mostrador.readers.contents import Contents, list_contents, text_contents
+from mostrador.readers.decoding import check_upload, text_stream
+from mostrador.readers.documents import is_pdf, read_document
+from mostrador.readers.draft import Draft
+from mostrador.readers.formats.plain import one_message
+from mostrador.scenario import Chat, Document, Message, Scenario, Toolbox
+
+Plain = Literal["paragraphs", "message", "document"]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    number: int  # From 1, in the file's order.
+    title: str
+    date: datetime.date | None
+    turns: int
+    problem: InputError | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    scenario: Scenario
+    format: str  # Its phrase is `format.<key>`.
+    uncounted: tuple[str, ...] = ()  # Each one's phrase is `uncounted.<key>`.
+    model: str = ""  # The model that a request body names.
+
+
+@dataclass(frozen=True)
+class Source:
+    format: str
+    listing: tuple[Listed, ...]
+    _name: str = field(repr=False)
+    _contents: Contents = field(repr=False, compare=False)
+
+    def read(self, numbers: Sequence[int] | None = None, *, plain: Plain = "paragraphs") -> Reading:
+        """These conversations as consecutive chats; by default, the first that has messages."""
+        contents = self._contents
+        for number in numbers or ():
+            if not 1 <= number <= len(self.listing):
+                raise InputError("read.number", number=number, count=len(self.listing))
+        if contents.scenario is not None:
+            return Reading(contents.scenario, self.format)
+        if contents.text and plain == "document":
+            document = Document(name=self._name, text=contents.text.strip())
+            return Reading(Scenario(documents=(document,)).within_limits(), self.format)
+        if contents.text and plain == "message":
+            return _reading([one_message(contents.text)], self.format)
+        picked = [contents.entries[number - 1] for number in numbers or [self._first_with_messages()]]
+        if sum(entry.turns for entry in picked) > limits.MESSAGES:
+            raise InputError("error.messages", limit=limits.MESSAGES)
+        return _reading([entry.draft() for entry in picked], self.format)
+
+    def _first_with_messages(self) -> int:
+        entries = list(enumerate(self._contents.entries, 1))
+        # With none, a broken one's problem says more than "no messages" does.
+        useful = [number for number, entry in entries if not entry.is_empty]
+        useful += [number for number, entry in entries if entry.problem]
+        if not useful:
+            raise InputError("read.no_messages")
+        return useful[0]
+
+
+def open_source(
+    data: bytes | str, *, name: str = "", progress: Callable[[float], None] | None = None
+) -> Source:
+    """Find the format and list the conversations. `progress` is told the share read, from 0 to 1."""
+    check_upload(data)
+    report = _in_steps(progress)
+    contents = _contents(data, name, report)
+    problems = [entry.problem for entry in contents.entries if entry.problem]
+    if len(problems) == len(contents.entries) and not contents.text:
+        raise problems[0] if problems else InputError("read.no_messages")
+    report(1)
+    listing = tuple(
+        Listed(number, entry.title, entry.date, entry.turns, entry.problem)
+        for number, entry in enumerate(contents.entries, 1)
+    )
+    return Source(contents.format, listing, name, contents)
+
+
+def read(
+    data: bytes | str, *, name: str = "", conversation: int | None = None, plain: Plain = "paragraphs"
+) -> Reading:
+    r"""One conversation of a file or paste.
+
+    >>> reading = read("User: Hello\nAssistant: Hi!")
+    >>> reading.format, reading.scenario.turn_count
+    ('transcript', 1)
+    """
+    return open_source(data, name=name).read(None if conversation is None else [conversation], plain=plain)
+
+
+def _contents(data: bytes | str, name: str, progress: Callable[[float], None]) -> Contents:
+    if isinstance(data, str):
+        file = io.BytesIO(data.encode("utf-8", "surrogatepass"))
+        stream = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogatepass", newline=None)
+        return list_contents(stream, name, lambda: progress(file.tell() / len(data)))
+    if is_archive(data):
+        return archive_contents(data, progress)
+    if is_pdf(data):
+        return text_contents(read_document(name, data).text, name)
+    file = io.BytesIO(data)
+    return list_contents(text_stream(file), name, lambda: progress(file.tell() / len(data)))
+
+
+def _in_steps(progress: Callable[[float], None] | None) -> Callable[[float], None]:
+    """Pass on whole percents only, and never a step back: each call may redraw a page."""
+    shown = 0
+
+    def report(share: float) -> None:
+        nonlocal shown
+        percent = min(int(share * 100), 100)
+        if progress and percent > shown:
+            shown = percent
+            progress(percent / 100)
+
+    return report
+
+
+def _reading(drafts: list[Draft], format: str) -> Reading:
+    chats = [chat for draft in drafts for chat in draft.chats()]
+    system = _shared_system(chats)
+    if system:
+        chats = [Chat(date=chat.date, messages=chat.messages[1:]) for chat in chats]
+    toolboxes = [draft.toolbox for draft in drafts if draft.toolbox.tools] or [Toolbox()]
+    tools = {tool.name: tool for toolbox in toolboxes for tool in toolbox.tools}
+    toolbox = toolboxes[0] if len(toolboxes) == 1 else toolboxes[0].but(tools=tuple(tools.values()))
+    scenario = Scenario(system=system, toolbox=toolbox, chats=tuple(chats))
+    uncounted = dict.fromkeys(key for draft in drafts for key in draft.uncounted)
+    model = next((draft.model for draft in drafts if draft.model), "")
+    return Reading(scenario.within_limits(), format, tuple(uncounted), model)
+
+
+def _shared_system(chats: list[Chat]) -> str:
+    """The text of the plain system message that opens every chat, if one does."""
+    openings = {chat.messages[0] if chat.messages else None for chat in chats}
+    opening = openings.pop()
+    if openings or opening is None or not opening.text.strip():
+        return ""
+    return opening.text if opening == Message(role="system", text=opening.text) else ""

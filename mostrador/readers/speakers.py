@@ -1,0 +1,52 @@
+"""The words that name a speaker, in English and Spanish, for every format that spells roles out."""
+
+from mostrador.errors import InputError
+from mostrador.readers.fields import as_text, excerpt
+from mostrador.scenario import Role
+
+
+def _words(**roles: str) -> dict[str, str]:
+    return {word: role for role, words in roles.items() for word in words.split(", ")}
+
+
+# From the words that always name a speaker to those that often open an ordinary line.
+ROLE_WORDS = _words(
+    user="user, usuario, usuaria, human, humano, humana",
+    assistant="assistant, asistente, ai, ia, bot, chatbot, ai assistant, asistente virtual",
+)
+NAMES = _words(
+    user="you, me, tú, tu, yo, customer, client, cliente, prompter",
+    assistant="chatgpt, gpt, gpt-4, gpt-4o, gpt-5, claude, gemini, bard, copilot, bing, grok, deepseek, "
+    "llama, mistral, perplexity, model, modelo, agent, agente",
+)
+QUESTION_WORDS = _words(
+    user="q, p, question, pregunta, prompt",
+    assistant="a, r, answer, respuesta, response, reply, completion",
+)
+OTHER_ROLES = _words(
+    system="system, sistema, system prompt, system message, prompt del sistema, prompt de sistema, "
+    "custom instructions, instrucciones personalizadas",
+    developer="developer, desarrollador",
+    tool="tool, herramienta, observation, ipython",
+    function="function, función",
+)
+ROLES: tuple[Role, ...] = ("system", "developer", "user", "assistant", "tool", "function")
+_ALL = ROLE_WORDS | NAMES | QUESTION_WORDS | OTHER_ROLES
+
+
+def known_role(word: object) -> Role | None:
+    """
+    >>> known_role(" Usuario: ")
+    'user'
+    """
+    name = _ALL.get(word.strip().rstrip(":").lower()) if isinstance(word, str) else None
+    return next((role for role in ROLES if role == name), None)
+
+
+def role_of(word: object, number: int) -> Role:
+    """The role of the message with this number, or a refusal that names it."""
+    if role := known_role(word):
+        return role
+    if word is None or word == "":
+        raise InputError("read.message", number=number)
+    raise InputError("read.role", number=number, role=excerpt(as_text(word), 30))

@@ -1,0 +1,41 @@
+"""A request's tool definitions, in any vendor's spelling."""
+
+from mostrador.readers.draft import Draft
+from mostrador.readers.fields import Fields, as_text, fields_of, first, folded, objects_in, string
+from mostrador.readers.json_stream import parse
+from mostrador.scenario import Tool, Toolbox
+
+SCHEMA_FIELDS = ("parameters", "inputschema", "parametersjsonschema")
+
+
+def add_tools(body: Fields, draft: Draft) -> None:
+    """Fill the draft's toolbox from a folded request body."""
+    listed = body.get("tools") or body.get("functions")
+    if isinstance(listed, str):  # Data sets keep the list as JSON text.
+        listed = parse(listed) if listed.lstrip().startswith(("[", "{")) else None
+    tools = []
+    for entry in map(folded, objects_in(listed)):
+        for definition in map(folded, objects_in(first(entry, "functiondeclarations", "function") or entry)):
+            schema = first(definition, *SCHEMA_FIELDS)
+            name, kind = string(definition.get("name")), definition.get("type")
+            if name and (schema is not None or kind in (None, "function", "custom")):
+                description = string(definition.get("description"))
+                tools.append(Tool(name=name, description=description, parameters=as_text(fields_of(schema))))
+            else:
+                draft.skip("built_in_tools")
+    if tools:
+        legacy = not body.get("tools") or body.get("legacyfunctionsparam") is True or body.get("functioncall")
+        choice, chosen = _choice(body)
+        draft.toolbox = Toolbox.checked(
+            {"tools": tools, "choice": choice, "chosen": chosen, "legacy": bool(legacy)}
+        )
+
+
+def _choice(body: Fields) -> tuple[str, str]:
+    gemini = folded(body.get("toolconfig")).get("functioncallingconfig")
+    choice = first(body, "toolchoice", "functioncall") or gemini
+    fields = folded(choice)
+    if name := string(fields_of(fields.get("function")).get("name") or fields.get("name")):
+        return "named", name
+    mode = string(first(fields, "mode", "type") or choice).lower()
+    return {"none": "none", "required": "required", "any": "required"}.get(mode, "auto"), ""

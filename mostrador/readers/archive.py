@@ -11,12 +11,12 @@ from mostrador import limits
 from mostrador.errors import InputError
 from mostrador.readers.contents import Contents, Entry, list_contents
 from mostrador.readers.decoding import text_stream
+from mostrador.readers.draft import MOST_CONVERSATIONS
 
 # zipfile reports damage, encryption and unknown methods each in its own way.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)
 JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
 TEXT_ENDINGS = (".csv", ".tsv", ".txt", ".md")
-MOST_FILES = 20_000
 
 
 def is_archive(data: bytes) -> bool:
@@ -33,8 +33,8 @@ def archive_contents(data: bytes, progress: Callable[[float], None]) -> Contents
     total, done = sum(member.file_size for member in members), 0
     if total > limits.INFLATED_ZIP_BYTES:
         raise InputError("read.inflated", limit=limits.INFLATED_ZIP_BYTES // limits.MB)
-    if len(members) > MOST_FILES:
-        raise InputError("read.conversations", limit=MOST_FILES)
+    if len(members) > MOST_CONVERSATIONS:
+        raise InputError("read.conversations", limit=MOST_CONVERSATIONS)
     contents = Contents()
     for member in members:
         try:

@@ -13,7 +13,7 @@ from mostrador import limits, scenario_file
 from mostrador.errors import InputError
 from mostrador.readers import json_stream
 from mostrador.readers.dates import stored_date
-from mostrador.readers.decoding import check_text
+from mostrador.readers.decoding import HEAD, check_text
 from mostrador.readers.detector import (
     JSON_FORMATS,
     TEXT_FORMATS,
@@ -22,16 +22,15 @@ from mostrador.readers.detector import (
     looks_like_json,
     read_json,
 )
-from mostrador.readers.draft import Draft
+from mostrador.readers.draft import MOST_CONVERSATIONS, Draft
 from mostrador.readers.fields import excerpt, first, folded, string
 from mostrador.readers.formats import plain
 from mostrador.readers.json_stream import Record
 from mostrador.scenario import Scenario
 
-MOST_CONVERSATIONS = 100_000
 LABEL_ROOM = 50 * limits.MESSAGES  # Labels are not the conversation's text.
-HEAD = 1 << 16
-FENCED_JSON = re.compile(r"\s*+```(?:jsonl?)?[ \t]*+(?=\n)", re.IGNORECASE)
+FENCED = re.compile(r"\s*+```(?:jsonl?|[ct]sv)?[ \t]*+(?=\n)", re.IGNORECASE)
+TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]{0,30}m")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,11 +84,13 @@ def list_contents(stream: IO[str], name: str, advance: Callable[[], None]) -> Co
     if looks_like_json(head):
         return _json_contents(stream, advance)
     text = stream.read(limits.UPLOAD_BYTES)
-    if fence := FENCED_JSON.match(text):  # Copied from a chat or a README, fence and all.
+    if fence := FENCED.match(text):  # Copied from a chat or a README, fence and all.
         inside, closing, after = text[fence.end() :].partition("\n```")
         if closing and not after.strip() and looks_like_json(inside[:HEAD]):
             check_text(inside)
             return _json_contents(io.StringIO(inside), advance)
+        if closing and not after.strip() and "sv" in fence[0].lower():
+            text = inside
     return text_contents(text, name)
 
 
@@ -97,8 +98,9 @@ def text_contents(text: str, name: str) -> Contents:
     if not text.strip():
         raise InputError("read.empty")
     check_text(text, spare=LABEL_ROOM)
+    uncolored = TERMINAL_COLOR.sub("", text)  # A terminal's log colors its labels.
     for format, read in TEXT_FORMATS.items():
-        if drafts := read(text, name):
+        if drafts := read(uncolored, name):
             return Contents(format, [Entry.of(draft) for draft in drafts])
     check_text(text)
     try:
@@ -129,7 +131,7 @@ def _sort_records(records: Iterable[Record], advance: Callable[[], None]) -> Con
             contents.add(Entry.broken(record.problem))
         elif scenario_file.is_scenario(record.value) and record.top_level and top_level == 1:
             return _scenario_contents(scenario_file.load(record.value))
-        elif not identify(record.value) and is_message(record.value):
+        elif is_message(record.value) and not identify(record.value):
             loose.append(record.value)
             if len(loose) > limits.MESSAGES:
                 raise InputError("error.messages", limit=limits.MESSAGES)

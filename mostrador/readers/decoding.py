@@ -9,6 +9,7 @@ from mostrador import limits
 from mostrador.errors import InputError
 
 CHUNK = 1 << 20
+HEAD = 1 << 16  # Enough of a text to tell its format.
 SAMPLE = 4096
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 BYTE_ORDER_MARKS = (

@@ -57,6 +57,7 @@ TEXT_FORMATS: dict[str, Callable[[str, str], list[Draft]]] = {
 
 MESSAGE_LISTS = ("messages", "mensajes", "conversation", "conversations", "history", "chat", "turns", "data")
 ENVELOPES = ("body", "request", "params", "data", "chat", "conversation")  # Batch files and logs.
+COMMENTS = re.compile(r"(?:(?://|#)[^\n]*+\s*+)++")
 JSON_START = re.compile(
     r"""(?:\[\s*+)*+\{\s*+(?:["'“}]|\w++\s*+:\s*+["'\[{]|//|/\*|\Z)  # An object, even a miswritten one.
     | [\[{][ \t]*+(?:\n|\Z)                                         # A bracket alone on its line.
@@ -67,7 +68,11 @@ JSON_START = re.compile(
 
 def looks_like_json(start: str) -> bool:
     """Whether text that starts this way must be JSON. "[1] See the notes" and "{name}, hello" are prose."""
-    return bool(JSON_START.match(start.lstrip().lstrip("\ufeff")))
+    start = start.lstrip().lstrip("\ufeff")
+    if comments := COMMENTS.match(start):  # A Markdown heading above any other JSON is part of an article.
+        start = start[comments.end() :][:500]
+        return bool(JSON_START.match(start)) and any(f'"{key}"' in start for key in ("role", *MESSAGE_LISTS))
+    return bool(JSON_START.match(start))
 
 
 def is_message(value: object) -> bool:

@@ -13,12 +13,13 @@ from typing import IO, Any
 
 from mostrador import limits
 from mostrador.errors import InputError
-from mostrador.readers.decoding import CHUNK
+from mostrador.readers.decoding import CHUNK, HEAD
 
 # A parsed value takes up to 30 times the room of its text, so a record's values are counted first.
 # This allows 250 for each message of the longest conversation.
 MOST_VALUES = 250 * limits.MESSAGES
 SPACE = re.compile(r"[\s\ufeff\x1a\x1e]*+")
+COMMENT = re.compile(r"(?://|#)[^\n]*+")
 DECODER = json.JSONDecoder()
 
 
@@ -50,6 +51,8 @@ def records(stream: IO[str], is_message: Callable[[object], bool]) -> Iterator[R
     """Each top-level value, or each item where the value is a list of conversations."""
     cursor = _Cursor(stream)
     while cursor.peek():
+        if cursor.skip_comment():
+            continue
         cursor.held = cursor.at
         depth = 2 if cursor.peek() == "{" else 1
         listed = cursor.enter_list() and cursor.peek() != "]" and not is_message(cursor.look())
@@ -70,23 +73,22 @@ def records(stream: IO[str], is_message: Callable[[object], bool]) -> Iterator[R
 def lines(stream: IO[str]) -> Iterator[Record]:
     """Each line of JSON Lines by itself, so that a broken one costs no other."""
     for number, line in enumerate(stream, 1):
-        text = line.lstrip("\ufeff").rstrip()
-        if text and not text.lstrip().startswith(("#", "//")):
+        text = line.lstrip("\ufeff").rstrip().removesuffix(",")
+        if text and not COMMENT.match(text.lstrip()):
             try:
-                yield Record(text, parse(text.removesuffix(","), line=number))
+                yield Record(text, parse(text, line=number))
             except InputError as problem:
                 yield Record("", problem=problem.with_traceback(None))
 
 
 def is_lines(stream: IO[str]) -> bool:
     """Whether text that is not valid as a whole is JSON Lines with some broken lines."""
-    if stream.readline(CHUNK).rstrip().endswith(("[", "{")):
+    opening = stream.read(HEAD).lstrip().partition("\n")[0].rstrip()
+    if opening.endswith(("[", "{")):
         return False
     stream.seek(0)
-    opens_list = stream.read(CHUNK).lstrip().startswith("[")
-    stream.seek(0)
     whole = [isinstance(record.value, dict | list) for record in islice(lines(stream), 20)]
-    return len(whole) > 1 and (whole[0] or (not opens_list and sum(whole) >= len(whole) / 2))
+    return len(whole) > 1 and (whole[0] or (not opening.startswith("[") and sum(whole) >= len(whole) / 2))
 
 
 class _Cursor:
@@ -106,6 +108,11 @@ class _Cursor:
                 self.at = space.end()
             if self.at < len(self.text) or not self._read_more():
                 return self.text[self.at : self.at + 1]
+
+    def skip_comment(self) -> bool:
+        comment = COMMENT.match(self.text, self.at)
+        self.at = comment.end() if comment else self.at
+        return bool(comment)
 
     def take(self, expected: str) -> str:
         mark = self.peek()

@@ -23,7 +23,7 @@ def marks_in(text: str) -> list[Mark]:
     chosen = {mark.start() for mark in speakers}
     style = _style(speakers[0]) if speakers else ":"
     opening = speakers[0].start() if speakers else len(text)
-    compact = len(speakers) > 1 and not any(map(_after_blank_line, speakers[1:]))
+    compact = len(speakers) > 1 and not any(map(after_blank_line, speakers[1:]))
 
     def holds(mark: Mark) -> bool:
         if meaning_of(mark) in SIDES:
@@ -35,7 +35,7 @@ def marks_in(text: str) -> list[Mark]:
         if mark.start() < opening:
             return _style(mark) in (style, ":")
         return _style(mark) == style and (
-            _after_blank_line(mark) or (compact and meaning_of(mark) != "memory")
+            after_blank_line(mark) or (compact and meaning_of(mark) != "memory")
         )
 
     return list(filter(holds, found))
@@ -77,6 +77,6 @@ def _style(mark: Mark) -> str:
     return mark["open"] or (":" if mark["colon"] else "bare")
 
 
-def _after_blank_line(mark: Mark) -> bool:
+def after_blank_line(mark: Mark) -> bool:
     before = mark.string[max(0, mark.start() - 200) : mark.start()]
     return not before[:-1].rpartition("\n")[2].strip()

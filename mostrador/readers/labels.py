@@ -32,6 +32,7 @@ LOOSE = {word: role for word, role in OTHER_ROLES.items() if role != "function"}
     **dict.fromkeys(("retrieved", "recuperado"), "retrieval"),
 }
 MEANINGS = {word.lower(): meaning for meaning, pair in WRITTEN.items() for word in pair}
+PLAINLY_LABELS = {*MEANINGS, *ROLE_WORDS}
 MEANINGS |= ROLE_WORDS | NAMES | QUESTION_WORDS | LOOSE
 
 _SPACE = r"[ \t\xa0\u200b\ufeff]*+"
@@ -42,7 +43,7 @@ _LABEL = rf"""
     (?P<lead>\#{{1,6}}+|>|[-•]|\*(?=[ ])|\d{{1,5}}[.)](?=[ ]))?{_SPACE}
     (?:{_TIME}{_SPACE}(?:-{_SPACE})?)?
     (?P<open>\*{{1,2}}+|_{{1,2}}+|\[|<)?(?:{_EMOJI}{_SPACE})?
-    (?P<word>{_WORD})(?![^\W_])
+    (?P<word>{_WORD})(?:[ ]\d{{1,5}}+(?=\W{{0,2}}:))?(?![^\W_])
     (?:(?:\*\*|__)?{_SPACE}(?:\((?P<note>[^()\n]*+)\)|\[\d[^\[\]\n]{{0,30}}\]))?
     (?(open)(?:(?P<inner>{_SPACE}[:：])?(?:\*{{1,2}}+|_{{1,2}}+|\]|>))?)
     (?:{_SPACE}(?P<colon>[:：])|(?(inner)|(?:{_SPACE}$|(?<=[\]>])(?=[ ]))))
@@ -50,12 +51,15 @@ _LABEL = rf"""
 _RULE = r"[-=—–─_*#~\[\]()<> \t]"
 _NEW_CHAT = rf"""
     (?P<before>{_RULE}{{0,200}}+)
-    (?:new[ ](?:chat|conversation)|nueva[ ]conversaci[oó]n|nuevo[ ]chat|chat[ ]nuevo|conversaci[oó]n[ ]nueva)
+    (?:new[ ](?:chat|conversation)|nuevo[ ]chat|chat[ ]nuevo
+      |nueva[ ]conversaci[oó]\u0301?n|conversaci[oó]\u0301?n[ ]nueva)
     (?![^\W_])(?P<after>[^\n]{{0,200}}+)$
 """
 _FLAGS = re.IGNORECASE | re.MULTILINE | re.VERBOSE
-MARK = re.compile(rf"^(?=.){_SPACE}(?:{_NEW_CHAT}|{_LABEL})", _FLAGS)
-NEW_CHAT = re.compile(rf"^(?=.){_SPACE}{_NEW_CHAT}", _FLAGS)
+# Looking ahead for a letter passes over most hostile lines at once.
+_LINE = rf"^(?=[^a-z\n]*+[a-z]){_SPACE}"
+MARK = re.compile(rf"{_LINE}(?:{_NEW_CHAT}|{_LABEL})", _FLAGS)
+NEW_CHAT = re.compile(rf"{_LINE}{_NEW_CHAT}", _FLAGS)
 
 
 def starts_chat(line: re.Match[str]) -> bool:
@@ -75,7 +79,7 @@ def word_of(label: re.Match[str]) -> str:
 def opens_as_transcript(text: str) -> bool:
     """Whether a label or a new-chat line is in this opening text, so that what follows is quoted."""
     return any(
-        starts_chat(mark) if mark["word"] is None else mark["colon"] and word_of(mark) in ROLE_WORDS
+        starts_chat(mark) if mark["word"] is None else mark["colon"] and word_of(mark) in PLAINLY_LABELS
         for mark in islice(MARK.finditer(text), 100)
     )
 

@@ -1,5 +1,7 @@
 """The words that name a speaker, in English and Spanish, for every format that spells roles out."""
 
+import unicodedata
+
 from mostrador.errors import InputError
 from mostrador.readers.fields import as_text, excerpt
 from mostrador.scenario import Role
@@ -39,7 +41,11 @@ def known_role(word: object) -> Role | None:
     >>> known_role(" Usuario: ")
     'user'
     """
-    name = _ALL.get(word.strip().rstrip(":").lower()) if isinstance(word, str) else None
+    name = (
+        _ALL.get(unicodedata.normalize("NFKC", word[:60]).strip().rstrip(":.").lower())
+        if isinstance(word, str)
+        else None
+    )
     return next((role for role in ROLES if role == name), None)
 
 

@@ -8,6 +8,7 @@ from mostrador.i18n import LANGUAGES, Language
 from mostrador.readers.code_blocks import FENCE, code_blocks
 from mostrador.readers.formats.transcript import looks_like_markup
 from mostrador.readers.labels import MARK, NAME_WORDS, NEW_CHAT_WORDS, WRITTEN
+from mostrador.readers.relabeling import INLINE_LABEL
 from mostrador.scenario import Chat, Message
 
 
@@ -69,6 +70,6 @@ def _body(text: str) -> str:
 
     whole = whole and not any(FENCE.match(line) and MARK.match(line) for line in lines)
     first = lines[0]
-    on_own_line = "```" in first or "~~~" in first or (len(lines) == 1 and not first)
+    on_own_line = "```" in first or "~~~" in first or not first or INLINE_LABEL.search(f" {first}")
     written = [escaped(number, line) for number, line in enumerate(lines, 1)]
     return "\n".join(["", *written] if on_own_line else [f" {first}", *written[1:]]).rstrip()

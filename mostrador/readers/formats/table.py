@@ -9,7 +9,8 @@ from itertools import islice
 from mostrador import limits
 from mostrador.errors import InputError
 from mostrador.readers.dates import stored_date
-from mostrador.readers.draft import Draft
+from mostrador.readers.decoding import HEAD
+from mostrador.readers.draft import MOST_CONVERSATIONS, Draft
 from mostrador.readers.fields import excerpt
 from mostrador.readers.labels import opens_as_transcript
 from mostrador.readers.speakers import known_role
@@ -47,6 +48,7 @@ class _Header:
     line: int  # And in lines.
     delimiter: str
     names: list[str]
+    spaced: bool = False  # A space follows each delimiter.
 
     def column(self, names: tuple[str, ...]) -> int | None:
         return next((self.names.index(name) for name in names if name in self.names), None)
@@ -56,6 +58,8 @@ def read(text: str, name: str) -> list[Draft]:
     named_table = name.lower().endswith((".csv", ".tsv"))
     header = _header(text, named_table)
     if header is None:
+        if named_table and not opens_as_transcript(text[:HEAD]):
+            raise InputError("read.table_header")
         return []
     columns = [header.column(names) for names in (ROLE_COLUMNS, TEXT_COLUMNS, CHAT_COLUMNS, DATE_COLUMNS)]
     drafts: dict[str, Draft] = {}
@@ -76,8 +80,8 @@ def read(text: str, name: str) -> list[Draft]:
                 return []  # A table about something else.
             raise InputError("read.table_role", line=line, role=excerpt(speaker, 30))
         if chat not in drafts:
-            if len(drafts) == limits.MESSAGES:
-                raise InputError("read.conversations", limit=limits.MESSAGES)
+            if len(drafts) == MOST_CONVERSATIONS:
+                raise InputError("read.conversations", limit=MOST_CONVERSATIONS)
             drafts[chat] = Draft(date=stored_date(date))
         if role in ("tool", "function"):
             drafts[chat].result(said)
@@ -91,10 +95,12 @@ def _names(cells: list[str]) -> list[str]:
 
 
 def _header(text: str, named_table: bool) -> _Header | None:
-    lines = list(islice(LINE.finditer(text, 0, 100_000), HEADER_WITHIN))
+    lines = list(islice(LINE.finditer(text, 0, HEAD), HEADER_WITHIN))
     for number, line in enumerate(lines, 1):
         for delimiter in ",;\t|":
-            header = _Header(line.end(), number, delimiter, _names(line[0].split(delimiter)))
+            header = _Header(
+                line.end(), number, delimiter, _names(line[0].split(delimiter)), f"{delimiter} " in line[0]
+            )
             if header.column(ROLE_COLUMNS) is not None and header.column(TEXT_COLUMNS) is not None:
                 above = text[: line.start()]
                 return None if opens_as_transcript(above) or "```" in above else header
@@ -109,7 +115,7 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds something, with the line that it starts on."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.UPLOAD_BYTES))
     lines = (line[0] for line in LINE.finditer(text, header.start))
-    rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
     line = header.line + 1
     try:
         for row in rows:

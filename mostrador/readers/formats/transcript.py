@@ -7,23 +7,28 @@ from urllib.parse import unquote
 from mostrador.readers.code_blocks import FENCE
 from mostrador.readers.dates import typed_date
 from mostrador.readers.draft import Draft
-from mostrador.readers.label_choice import SIDES, Mark, marks_in, meaning_of
+from mostrador.readers.label_choice import SIDES, Mark, after_blank_line, marks_in, meaning_of
 from mostrador.readers.labels import MARK, NAME_WORDS, word_of
+from mostrador.readers.relabeling import with_line_breaks, with_user_labeled
 from mostrador.readers.speakers import ROLE_WORDS, known_role
 
 TITLE_CHARS = 300
+INSTRUCTIONS = ("you are ", "you're ", "act as ", "eres ", "actúa como ")
 ESCAPED = re.compile(r"^\\(\\*+)(.*)", re.MULTILINE)
 RULE = re.compile(r"\n[ \t]*\n(?:-{3,80}|\*{3,80}|={3,80}|_{3,80})\Z")
 
 
 def read(text: str, name: str) -> list[Draft]:
+    text = with_line_breaks(text)
     marks = marks_in(text)
+    if (labeled := with_user_labeled(text, marks)) is not text:
+        text, marks = labeled, marks_in(labeled)
     above = text[: marks[0].start()].strip() if marks else ""
     if not marks or not _is_transcript(marks, above, len(text)):
         return []
     opens_chat = meaning_of(marks[0]) == "chat"
     draft = Draft(date=typed_date(marks[0]["after"]) if opens_chat else None)
-    _add_text_above(above, meaning_of(marks[0]), draft)
+    _add_text_above(above, marks[0], draft)
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
     parts = [(mark, _body(text[mark.end() : end])) for mark, end in zip(marks, ends, strict=True)]
 
@@ -59,6 +64,8 @@ def _is_transcript(marks: list[Mark], above: str, length: int) -> bool:
     if set(SIDES) <= set(meanings):
         return True
     sure = [mark for mark in marks if word_of(mark) in ROLE_WORDS and (mark["colon"] or mark["inner"])]
+    if [word_of(mark) for mark in sure] in (["ai"], ["ia"]):  # A headline.
+        return False
     if above:
         return len(sure) > 1 or (bool(sure) and above.startswith("#") and _is_title(above))
     return bool(sure) or (meanings[0] == "system" and bool(marks[0]["colon"]))
@@ -72,11 +79,12 @@ def _is_title(text: str) -> bool:
     return len(text) <= TITLE_CHARS and is_heading
 
 
-def _add_text_above(above: str, first: str, draft: Draft) -> None:
+def _add_text_above(above: str, first: Mark, draft: Draft) -> None:
     """Before the first label stands a title, a question whose label was not copied, or instructions."""
-    if first == "assistant" and not _is_title(above):
+    set_apart = above.startswith("#") or after_blank_line(first)
+    if above and meaning_of(first) == "assistant" and not (set_apart and _is_title(above)):
         draft.say("user", above)
-    elif len(above) > TITLE_CHARS:
+    elif len(above) > TITLE_CHARS or above.lower().startswith(INSTRUCTIONS):
         draft.say("system", above)
     elif above:
         draft.title = above.lstrip("#- \n").partition("\n")[0]

@@ -10,21 +10,23 @@ from mostrador.readers.page_noise import NOISE, has_noise, without_noise
 from mostrador.scenario import Role
 
 Label = re.Match[str]
-USER = "You said|Tú dijiste|Dijiste|Has dicho"
-ASSISTANT = "(?:ChatGPT|Claude|Gemini|Copilot) (?:said|responded|dijo|respondió|ha dicho|ha respondido)"
+USER = "You[ \xa0]said|T(?:ú|u\u0301)[ \xa0]dijiste|Dijiste|Has[ \xa0]dicho"
+ASSISTANT = "(?:ChatGPT|Claude|Gemini|Copilot)[ \xa0](?:said|responded|dijo|respondi(?:ó|o\u0301)|ha dicho|ha respondido)"
+VERBS = ("said", "respond", "dij", "dicho", "chatgpt")  # A quick way to pass over other text.
 ANYWHERE = re.compile(rf"(?:(?P<user>{USER})|{ASSISTANT})(?P<colon>:)?")
-ON_A_LINE = rf"""(?im)^(?=.)[ \t#*\xa0]*+(?:(?P<user>{USER})|{ASSISTANT}|ChatGPT Plus(?=[ \t]*+$)%s)\b"""
+ON_A_LINE = rf"""(?im)^(?=.)[ \t#*\xa0]*+(?:(?P<user>{USER})|{ASSISTANT}|ChatGPT Plus(?=[ \t]*+$)%s)(?!\w)"""
 LABEL_END = r"(?P<colon>[ ]?:)?\*{0,2}"
 CUSTOM_ASSISTANT = re.compile(r"^(?=.)(\w[^\n:]{0,50} (?:said|dijo)):[ \t]*+$", re.MULTILINE)
 PREVIEW_CHARS = 400
 
 
 def read(text: str, name: str) -> list[Draft]:
-    if not ANYWHERE.search(text) and not re.search("(?im)^(?:you said|dijiste|chatgpt (?:said|plus))", text):
+    lowered = text.lower()
+    if not any(verb in lowered for verb in VERBS):
         return []
     labels, run_together = _on_lines(text), False
     glued = _run_together(text)
-    if len(glued) > len(labels):
+    if len(glued) > (2 * len(labels) if len(set(map(_role, labels))) == 2 else len(labels)):
         labels, run_together = glued, True
     if not labels or opens_as_transcript(text[: labels[0].start()]):
         return []

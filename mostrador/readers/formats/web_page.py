@@ -11,7 +11,10 @@ from mostrador.scenario import Role
 
 Label = re.Match[str]
 USER = "You[ \xa0]said|T(?:ú|u\u0301)[ \xa0]dijiste|Dijiste|Has[ \xa0]dicho"
-ASSISTANT = "(?:ChatGPT|Claude|Gemini|Copilot)[ \xa0](?:said|responded|dijo|respondi(?:ó|o\u0301)|ha dicho|ha respondido)"
+ASSISTANT = (
+    "(?:ChatGPT|Claude|Gemini|Copilot)[ \xa0]"
+    "(?:said|responded|dijo|respondi(?:ó|o\u0301)|ha dicho|ha respondido)"
+)
 VERBS = ("said", "respond", "dij", "dicho", "chatgpt")  # A quick way to pass over other text.
 ANYWHERE = re.compile(rf"(?:(?P<user>{USER})|{ASSISTANT})(?P<colon>:)?")
 ON_A_LINE = rf"""(?im)^(?=.)[ \t#*\xa0]*+(?:(?P<user>{USER})|{ASSISTANT}|ChatGPT Plus(?=[ \t]*+$)%s)(?!\w)"""

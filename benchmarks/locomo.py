@@ -26,7 +26,8 @@ def hits(sample: dict[str, Any], settings: Settings) -> Iterator[bool]:
         messages=tuple(
             Message(
                 role="user" if line["speaker"] == talk["speaker_a"] else "assistant",
-                text=f"{line['speaker']}: {line['text']}" + (f" [{line['blip_caption']}]" if "blip_caption" in line else ""),
+                text=f"{line['speaker']}: {line['text']}"
+                + (f" [{line['blip_caption']}]" if "blip_caption" in line else ""),
             )
             for line in said
         )

@@ -1,8 +1,8 @@
 """The pantry: all that a scenario could put on the counter, counted once and shared by every replay of it."""
 
-from functools import cached_property
-
 from mostrador.framing import Framing
+from mostrador.language.words import fold
+from mostrador.lazy import lazy
 from mostrador.memory import Store
 from mostrador.retrieval import Library, whole_documents
 from mostrador.scenario import Scenario
@@ -30,10 +30,14 @@ class Pantry:
             self.threads.append(thread)
             self.turn_count += len(thread.turns)
 
-    @cached_property
+    @lazy
     def store(self) -> Store:
         return Store(self.scenario, self.threads, self.framing)
 
-    @cached_property
+    @lazy
     def library(self) -> Library:
         return Library(self.scenario.documents, self.framing)
+
+    @lazy
+    def folded_documents(self) -> list[str]:
+        return [fold(document.text) for document in self.scenario.documents]

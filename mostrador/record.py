@@ -3,12 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from mostrador.errors import InputError
+from mostrador.framing import priming
 from mostrador.layers import ALWAYS_SHOWN, Layers, Piece
+from mostrador.lazy import lazy
 from mostrador.pantry import Pantry
 from mostrador.scenario import Settings
 from mostrador.strategies.base import Packed, Strategy
@@ -61,7 +62,9 @@ class Record(NamedTuple):
         if self.clipped is not None:
             kept = sum(piece.tokens for piece in self.clipped if piece.source in ("chat", "system"))
         else:
-            kept = sum(thread.tokens(*span) for span in self.packed.spans) + sum(p.tokens for p in self.pinned)
+            kept = sum(thread.tokens(*span) for span in self.packed.spans) + sum(
+                p.tokens for p in self.pinned
+            )
             kept -= thread.cleared_sums[self.packed.cleared] if self.packed.cleared else 0
         return max(thread.pinned_tokens + thread.tokens(0, self.turn.end) - kept, 0)
 
@@ -75,7 +78,11 @@ class Record(NamedTuple):
 
     def is_cleared(self, place: int) -> bool:
         cleared = self.packed.cleared
-        return cleared > 0 and self.thread.role(place) == "tool" and bisect_left(self.thread.results, place) < cleared
+        return (
+            cleared > 0
+            and self.thread.role(place) == "tool"
+            and bisect_left(self.thread.results, place) < cleared
+        )
 
     def holds(self, place: int) -> bool:
         """Whether a piece of the chat is in the request, whole."""
@@ -109,7 +116,21 @@ class Replay:
 
     def pieces(self, record: Record) -> list[Piece]:
         """The request, message by message."""
-        return list(record.clipped) if record.clipped is not None else lay_out(self.pantry, self.settings, record)
+        return (
+            list(record.clipped)
+            if record.clipped is not None
+            else lay_out(self.pantry, self.settings, record)
+        )
+
+    def definition_tokens(self, record: Record) -> int:
+        """What the tool definitions take: the part of the prompt that is not a message or the priming."""
+        if not self.pantry.scenario.toolbox.tools:
+            return 0
+        return (
+            record.prompt_tokens
+            - sum(piece.tokens for piece in self.pieces(record))
+            - priming(self.settings.model)
+        )
 
     def request(self, turn: int | None = None) -> dict[str, Any]:
         """The request as a Chat Completions body."""
@@ -122,7 +143,9 @@ class Replay:
                 {
                     "turn": record.turn.number,
                     "layers": {
-                        layer: tokens for layer, tokens in record.layers._asdict().items() if tokens or layer in ALWAYS_SHOWN
+                        layer: tokens
+                        for layer, tokens in record.layers._asdict().items()
+                        if tokens or layer in ALWAYS_SHOWN
                     },
                     "prompt_tokens": record.prompt_tokens,
                     "fits": record.fits,
@@ -137,7 +160,11 @@ class Replay:
             return "unseen"
         if record.clipped is not None and within(record.packed.spans, place):
             return "clipped"
-        return "truncated" if self.strategy.rule == "folded" and place >= record.packed.carried[0] else self.strategy.rule
+        return (
+            "truncated"
+            if self.strategy.rule == "folded" and place >= record.packed.carried[0]
+            else self.strategy.rule
+        )
 
     def left_off(self, record: Record, most: int) -> list[LeftOff]:
         """The first pieces of the chat that this turn goes without, each with its rule and since when."""
@@ -145,7 +172,11 @@ class Replay:
         for piece in record.thread.pieces[: record.turn.end]:
             if len(found) < most and not record.holds(piece.place):
                 since = record.turn.number
-                while since > piece.turn and (before := self.at(since - 1)).turn.end > piece.place and not before.holds(piece.place):
+                while (
+                    since > piece.turn
+                    and (before := self.at(since - 1)).turn.end > piece.place
+                    and not before.holds(piece.place)
+                ):
                     since -= 1
                 found.append(LeftOff(piece, self.removal(record, piece.place), since))
         return found
@@ -154,7 +185,8 @@ class Replay:
         thread, spans = record.thread, record.packed.spans
         present: dict[Fault, bool] = {
             "no_reply_room": record.sent and not record.fits,
-            "lost_system": not {*thread.pinned} <= {*(record.pinned if record.clipped is None else record.clipped)},
+            "lost_system": not {*thread.pinned}
+            <= {*(record.pinned if record.clipped is None else record.clipped)},
             "lost_question": bool(record.turn.asked) and not record.holds(record.turn.question),
             "orphan": any(0 < start < end and thread.role(start) == "tool" for start, end in spans),
             "unseen": bool(record.packed.unseen),
@@ -162,7 +194,7 @@ class Replay:
         }
         return [fault for fault, found in present.items() if found]
 
-    @cached_property
+    @lazy
     def first_loss(self) -> int | None:
         """The first turn that leaves something off or does not fit."""
         return next((r.turn.number for r in self.records if not r.sent or r.left_off_tokens), None)

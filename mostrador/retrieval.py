@@ -1,7 +1,6 @@
 """Documents: cut into passages and searched, or sent whole."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from mostrador.framing import Framing
 from mostrador.language.sentences import spans
 from mostrador.layers import Piece
+from mostrador.lazy import lazy
 from mostrador.ranking import Index, Places, Scores, fill
 from mostrador.scenario import Document, Message
 
@@ -47,7 +47,10 @@ def _message(name: str, text: str) -> Message:
 
 def whole_documents(documents: Sequence[Document], framing: Framing) -> tuple[Piece, ...]:
     messages = [(place, _message(d.name, d.text)) for place, d in enumerate(documents) if d.whole and d.text]
-    return tuple(Piece(message, "retrieval", framing.message(message), "document", place) for place, message in messages)
+    return tuple(
+        Piece(message, "retrieval", framing.message(message), "document", place)
+        for place, message in messages
+    )
 
 
 class Library:
@@ -59,11 +62,13 @@ class Library:
             for start, end in () if document.whole else passage_spans(document.text):
                 if text := document.text[start:end].strip():
                     message = _message(document.name, text)
-                    piece = Piece(message, "retrieval", framing.message(message), "passage", len(self.passages))
+                    piece = Piece(
+                        message, "retrieval", framing.message(message), "passage", len(self.passages)
+                    )
                     self.passages.append(Passage(text, number, start, end, piece))
         self._costs = np.array([passage.piece.tokens for passage in self.passages], dtype=np.int64)
 
-    @cached_property
+    @lazy
     def _index(self) -> Index:
         return Index(passage.text for passage in self.passages)
 

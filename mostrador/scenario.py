@@ -3,6 +3,7 @@
 import datetime
 import json
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -71,6 +72,17 @@ class Chat(Value):
 
     messages: tuple[Message, ...] = ()
     date: datetime.date | None = None
+
+    @property
+    def opening(self) -> tuple[Message, ...]:
+        return tuple(takewhile(lambda message: message.role in ("system", "developer"), self.messages))
+
+    @property
+    def turn_count(self) -> int:
+        """One for each user message. A chat that has only the assistant's is one turn."""
+        return sum(message.role == "user" for message in self.messages) or int(
+            len(self.messages) > len(self.opening)
+        )
 
 
 class Tool(Value):
@@ -201,11 +213,7 @@ class Scenario(Value):
 
     @property
     def turn_count(self) -> int:
-        return sum(
-            sum(message.role == "user" for message in chat.messages)
-            or any(message.role not in ("system", "developer") for message in chat.messages)
-            for chat in self.all_chats
-        )
+        return sum(chat.turn_count for chat in self.all_chats)
 
     def within_limits(self) -> Self:
         """This scenario, or a refusal that names the limit it passes."""

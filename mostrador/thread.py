@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,9 @@ from numpy.typing import NDArray
 
 from mostrador.framing import Framing
 from mostrador.i18n import Language
-from mostrador.language.words import language_of
+from mostrador.language.words import fold, language_of
 from mostrador.layers import Layer, Piece, layer_of
+from mostrador.lazy import lazy
 from mostrador.ranking import Index
 from mostrador.scenario import Chat, Message
 
@@ -39,7 +39,7 @@ class Thread:
     ) -> None:
         self.date = chat.date
         self.framing = framing
-        opening = list(takewhile(lambda message: message.role in ("system", "developer"), chat.messages))
+        opening = chat.opening
         prompt = [Message(role="system", text=system)] if system.strip() else []
         self.pinned = tuple(
             Piece(message, layer_of(message), framing.message(message), "system", place)
@@ -63,7 +63,9 @@ class Thread:
         thoughts: list[Piece] = []
         end = start
         for message in messages:
-            piece = Piece(message, layer_of(message), self.framing.message(message), "chat", len(pieces), number)
+            piece = Piece(
+                message, layer_of(message), self.framing.message(message), "chat", len(pieces), number
+            )
             if message.kind == "reasoning":
                 thoughts.append(piece)
                 if carry_reasoning:
@@ -80,8 +82,14 @@ class Thread:
         late, sent = 0, ()
         if thoughts:
             late = sum(self.framing.text(piece.message.text) for piece in thoughts if piece.place >= end)
-            sent = () if carry_reasoning else tuple(p for p in thoughts if (asked.place if asked else -1) < p.place < end)
-        self.turns.append(Turn(number, start, asked.place if asked else start, end, asked, answer, sent, late))
+            sent = (
+                ()
+                if carry_reasoning
+                else tuple(p for p in thoughts if (asked.place if asked else -1) < p.place < end)
+            )
+        self.turns.append(
+            Turn(number, start, asked.place if asked else start, end, asked, answer, sent, late)
+        )
 
     def tokens(self, start: int, end: int) -> int:
         return self.sums[end] - self.sums[start]
@@ -102,42 +110,48 @@ class Thread:
     def next_with_role(self, role: str, start: int, end: int) -> int:
         return next((place for place in range(start, end) if self.role(place) == role), end)
 
-    @cached_property
+    @lazy
     def bounds(self) -> NDArray[np.int64]:
         return np.array([*self.starts, len(self.pieces)])
 
-    @cached_property
+    @lazy
     def turn_tokens(self) -> NDArray[np.int64]:
         return np.diff(np.array(self.sums)[self.bounds])
 
-    @cached_property
+    @lazy
     def index(self) -> Index:
         """One text a turn."""
         spans = zip(self.bounds, self.bounds[1:], strict=False)
         return Index("\n".join(piece.message.text for piece in self.pieces[a:b]) for a, b in spans)
 
-    @cached_property
+    @lazy
+    def folded(self) -> list[str]:
+        return [fold(piece.message.text) for piece in self.pieces]
+
+    @lazy
     def content_sums(self) -> list[int]:
         """Running totals without framing, for a framework that counts content alone."""
         return list(accumulate((self.framing.text(piece.message.text) for piece in self.pieces), initial=0))
 
-    @cached_property
+    @lazy
     def results(self) -> list[int]:
         """The places of the tool results."""
         return [piece.place for piece in self.pieces if piece.message.role == "tool"]
 
-    @cached_property
+    @lazy
     def cleared(self) -> list[Piece]:
         """Each tool result as it is sent once a strategy has cleared it."""
-        blanks = [(self.pieces[place], self.pieces[place].message.but(text=CLEARED)) for place in self.results]
+        blanks = [
+            (self.pieces[place], self.pieces[place].message.but(text=CLEARED)) for place in self.results
+        ]
         return [piece._replace(message=blank, tokens=self.framing.message(blank)) for piece, blank in blanks]
 
-    @cached_property
+    @lazy
     def cleared_sums(self) -> list[int]:
         """Running totals of what clearing saves."""
         return list(accumulate((self.pieces[p.place].tokens - p.tokens for p in self.cleared), initial=0))
 
-    @cached_property
+    @lazy
     def system_places(self) -> list[int]:
         return [piece.place for piece in self.pieces if piece.message.role == "system"]
 

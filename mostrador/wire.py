@@ -36,10 +36,15 @@ def wire_tools(toolbox: Toolbox) -> dict[str, Any]:
     ]
     named = {"name": toolbox.chosen}
     if toolbox.legacy:
-        return {"functions": functions, "function_call": named if toolbox.choice == "named" else toolbox.choice}
+        return {
+            "functions": functions,
+            "function_call": named if toolbox.choice == "named" else toolbox.choice,
+        }
     return {
         "tools": [{"type": "function", "function": function} for function in functions],
-        "tool_choice": {"type": "function", "function": named} if toolbox.choice == "named" else toolbox.choice,
+        "tool_choice": {"type": "function", "function": named}
+        if toolbox.choice == "named"
+        else toolbox.choice,
     }
 
 

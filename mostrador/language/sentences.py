@@ -39,6 +39,11 @@ def any_of(phrases: str) -> str:
     return "(?:" + "|".join(phrase.strip() for phrase in joined.split(";")) + r")\b"
 
 
+SPELLED = any_of(
+    """two; three; four; five; six; seven; eight; nine; ten; eleven; twelve; fifteen; twenty; thirty; forty;
+    fifty; sixty; eighty; hundred; thousand; dos; tres; cuatro; cinco; seis; siete; ocho; nueve; diez; doce;
+    quince; veinte; treinta; cuarenta; cincuenta; sesenta; ochenta; cien; mil"""
+)
 # What may stand before the word that decides: "Also, please …", "Por cierto, …".
 _OPENING = r"^\W*(?:" + any_of(
     """hi; hello; hey; ok(?:ay)?; oh; so; and; but; also; well; actually; please; by the way; btw; fyi; note;
@@ -80,15 +85,14 @@ _PERSONAL = re.compile(
     rf"(?:{_OPENING}|[,:;] (?:so |and |but |y |pero )?| (?:and|but|y|pero) )"
     + any_of(
         """(?:i'?m|i am|we'?re|we are)(?! (?:not sure|sorry|wondering|asking|confused|glad|curious|afraid|thinking));
-        (?:i|we)(?:'ve| have| had)?(?: (?:also|now|just|recently|usually|always|never|only|still|really|actually|
-        no longer|don'?t|do not|can'?t|cannot))* (?:live|work|stud(?:y|ied)|teach|prefer|like|love|hate|dislike|enjoy|own|
-        run|use|speak|eat|drink|drive|play|have(?! (?:a|one|another) question| to| no idea)|got|bought|sold|quit|left|
-        became|grew|go by|was born|manage|sell|make|take|pay|rent|cook|bake|train|travel|write|(?!asked|wanted|
-        wondered|needed|said|tried|meant|mentioned)\\w{3,}ed);
+        (?:i|we)(?:'ve)?(?: (?:also|now|just|recently|usually|always|never|only|still|really|actually|no longer|
+        don'?t|do not|can'?t|cannot))*+ (?!(?:am|are|think|thought|mean|meant|wants?|wanted|need|needed|see|wonder|
+        wondered|guess|know|knew|understand|would|will|can|could|should|must|might|agree|hope|suppose|asked|said|
+        tried|mentioned|did|was|forgot|get|appreciate|believe|have (?:(?:a|one|another) question|to|no idea))\\b)\\w{2,};
         (?:my|our) (?!question|point|guess|bad)(?:[\\w'-]+ ){1,4}(?:is|are|was|has|have|can'?t|cannot|will|\\w{3,}s|\\w{3,}ed);
         (?:(?:yo|ya|no|ahora|solo|siempre|nunca|tambien|normalmente) )*(?:soy|somos|vivo|vivimos|trabajo|trabajamos|estudio|
         prefiero|preferimos|odio|uso|usamos|hablo|tengo(?! (?:una|otra) (?:pregunta|duda)| que)|tenemos|naci|suelo|vendo|
-        cocino|pago|alquilo|entreno|viajo|dirijo|llevo|acabo de|acabamos de|estoy(?! (?:de acuerdo|segur|pensando))|
+        cocino|compro|reparto|manejo|conduzco|juego|practico|escribo|tomo|doy clases|pago|alquilo|entreno|viajo|dirijo|llevo|acabo de|acabamos de|estoy(?! (?:de acuerdo|segur|pensando))|
         me (?:llamo|dedico|gustan?|encantan?|mude|case|cambie|pase|hice)|nos mudamos|(?:me )?he \\w+[ai]do|
         como (?:carne|pescado|gluten)|deje|empece|compre|vendi|cambie de|alquile|puedo (?:comer|tomar|beber));
         (?:mis?|nuestr[oa]s?) (?!pregunta|duda)(?:\\w+ ){1,4}(?:es|son|era|estan?|tienen?|se llaman?|viven?|trabajan?|cumple|

@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from bisect import bisect_left
 
 import Stemmer
 
@@ -32,7 +33,7 @@ STOP = ENGLISH_STOP | SPANISH_STOP
 # Scripts without spaces are indexed a character at a time.
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
-_QUOTES = str.maketrans("‘’“”«»", "''\"\"\"\"")
+_QUOTES = str.maketrans("‘’“”«»", '\'\'""""')
 
 
 def fold(text: str) -> str:
@@ -44,6 +45,22 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_QUOTES)
     return " ".join(text.casefold().split())
+
+
+def locate(text: str, wanted: str) -> tuple[int, int] | None:
+    """Where some folded text lies in the text as it was typed.
+
+    >>> locate("Sí,  el DÍA", "el dia")
+    (5, 11)
+    """
+    start = fold(text).find(wanted)
+    if start < 0 or not wanted:
+        return None
+
+    def reach(folded_length: int) -> int:
+        return bisect_left(range(len(text)), folded_length, key=lambda end: len(fold(text[:end])))
+
+    return reach(start + 1) - 1, reach(start + len(wanted))
 
 
 def content_words(text: str) -> list[str]:

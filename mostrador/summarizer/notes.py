@@ -23,23 +23,31 @@ class Note:
     kind: str
     place: int  # The piece that said it, or -1 for a sentence of someone else's summary.
     language: Language
+    _gists: dict[int, str] = field(default_factory=dict)
     _forms: dict[int, str] = field(default_factory=dict)
+
+    def gist(self, level: int) -> str:
+        """What is left of the words that were said."""
+        if level not in self._gists:
+            if level == WHOLE:
+                left = self.said
+            elif level == PLAIN:
+                left = wear.without_qualifiers(self.said, self.language)
+            elif level == VAGUE:
+                left = wear.without_figures(self.gist(PLAIN), self.language)
+            else:
+                left = wear.topic(self.gist(PLAIN), self.language)
+            self._gists[level] = left or self.said
+        return self._gists[level]
 
     def form(self, level: int) -> str:
         """The note as a sentence or, at `TOPIC`, as a noun phrase."""
         if level not in self._forms:
-            self._forms[level] = wear.topic(self.said, self.language) if level == TOPIC else self._sentence(level)
+            text = self.gist(level)
+            if level < TOPIC and self.place >= 0:
+                text = Words(self.language)(f"summary.{self.kind}", text=_lowered(text, self.kind))
+            self._forms[level] = text if level == TOPIC or text.endswith(tuple("?…。？！")) else f"{text}."
         return self._forms[level]
-
-    def _sentence(self, level: int) -> str:
-        text = self.said
-        if level >= PLAIN:
-            text = wear.without_qualifiers(text, self.language) or text
-        if level >= VAGUE:
-            text = wear.without_figures(text, self.language) or text
-        if self.place >= 0:
-            text = Words(self.language)(f"summary.{self.kind}", text=_lowered(text, self.kind))
-        return text if text.endswith(("?", "…", "。", "？", "！")) else f"{text}."
 
 
 def _lowered(text: str, kind: str) -> str:
@@ -56,19 +64,23 @@ def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
     for piece in pieces:
         message = piece.message
         if message.calls:
-            yield Note(", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.place, language)
+            yield Note(
+                ", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.place, language
+            )
         if piece.layer not in ("history", "system") or not (found := sentences(_prose(message.text))):
             continue
         if message.role == "assistant":
-            solid = (sentence for sentence in found if len(content_words(sentence[:300])) > 2)
-            chosen = [("answer", next(solid, found[0]))]
+            chosen = [("answer", sentence) for sentence in found[:4] if _weight(sentence) > 2][:1]
         else:
             kinds: list[tuple[str, str]] = [(kind_of(sentence), sentence) for sentence in found]
             standing = list(islice((k for k in kinds if k[0] in ("instruction", "personal")), _PER_MESSAGE))
             others = [k for k in kinds if k[0] not in ("instruction", "personal")]
             asked = [k for k in others if k[0] != "statement"][-1:]
             told = sorted((k for k in others if k[0] == "statement"), key=lambda k: -_weight(k[1]))[:1]
-            chosen = sorted(standing + asked + [k for k in told if _weight(k[1]) > 2 or not asked + standing], key=kinds.index)
+            chosen = sorted(
+                standing + asked + [k for k in told if _weight(k[1]) > 2 or not asked + standing],
+                key=kinds.index,
+            )
         for kind, sentence in chosen:
             if said := wear.plain(sentence):
                 yield Note(said, kind, piece.place, language)

@@ -3,7 +3,7 @@
 import re
 
 from mostrador.i18n import Language, Words
-from mostrador.language.sentences import any_of
+from mostrador.language.sentences import SPELLED, any_of
 from mostrador.language.words import STOP, fold, shorten
 
 
@@ -11,12 +11,7 @@ def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_SPELLED = any_of(
-    """two; three; four; five; six; seven; eight; nine; ten; eleven; twelve; fifteen; twenty; thirty; forty;
-    fifty; sixty; eighty; hundred; thousand; dos; tres; cuatro; cinco; seis; siete; ocho; nueve; diez; doce;
-    quince; veinte; treinta; cuarenta; cincuenta; sesenta; ochenta; cien; mil"""
-)
-_NUMBER = rf"(?<![\w.-])(?:\d+(?:[.,]\d+| \d{{3}}\b)*\b|{_SPELLED}(?:[ -]{_SPELLED})*)"
+_NUMBER = rf"(?<![\w.-])(?:\d+(?:[.,]\d+| \d{{3}}\b)*\b|{SPELLED}(?:[ -]{SPELLED})*)"
 _RANGE = rf"{_NUMBER}(?:(?:-|–| to | or | a | o ){_NUMBER})?"
 _MONTH = any_of(
     """January; February; March; April; May; June; July; August; September; October; November; December; enero;
@@ -38,7 +33,9 @@ _OPENER = _pattern(
 _MARKUP = re.compile(r"[*`#|]+|!?\[|\](?:\([^)]*\))?")
 _ASIDE = re.compile(r" ?\([^()]*\)| [—–] .*")
 _QUOTED = re.compile(r"\"[^\"]+\"|“[^”]+”|«[^»]+»|(?<!\w)['‘][^'’]+['’](?!\w)")
-_NAMED_QUOTE = _pattern(rf"(?:\b(?:the|la|las) (?:words?|phrase|line|frase|palabras?|línea) )?(?:{_QUOTED.pattern})")
+_NAMED_QUOTE = _pattern(
+    rf"(?:\b(?:the|la|las) (?:words?|phrase|line|frase|palabras?|línea) )?(?:{_QUOTED.pattern})"
+)
 _QUALIFIER = _pattern(
     r"(?:, )?\b"
     + any_of(
@@ -52,7 +49,9 @@ _LIMIT = _pattern(
     rf",? (?:(?:each|cada un[ao]) )?(?:(?:of|with|de|con) )(?:{_BOUND} {_RANGE} \w+|{_RANGE} \w+ (?:or less|or fewer|"
     rf"at most|como máximo|o menos))(?: each| cada un[ao])?|, (?:each |cada un[ao] )?{_BOUND} {_RANGE} \w+"
 )
-_SECOND_CLAUSE = _pattern(r"; |, (?:and|but|so|because|which|y|pero|porque|así que|aunque)\b| (?:because|porque) ")
+_SECOND_CLAUSE = _pattern(
+    r"; |, (?:and|but|so|because|which|y|pero|porque|así que|aunque)\b| (?:because|porque) "
+)
 _ABOUT = r"(?:(?:about|around|unos|unas) )?"
 # Each figure gives way to words that keep the sentence whole. The entries are in locales/summary.toml.
 _FIGURES = [
@@ -62,11 +61,13 @@ _FIGURES = [
     (_pattern(rf"{_ABOUT}(?:[$€£] ?\d[\d.,]*\d?k?(?<![.,])|{_RANGE} ?(?:[$€£]|(?:dollars|euros|pesos|dólares)\b))"), "amount"),
     (_pattern(rf"(?:\b(?:el|un) )?{_RANGE} ?(?:%|percent|por ciento)"), "share"),
     (_pattern(rf"{_RANGE} ?(?:°[CF]?|degrees|grados)"), "temperature"),
-    (_pattern(rf"\b(?:in|en) (?:19|20)\d\d\b"), "year"),
+    (_pattern(r"\b(?:in|en) (?:19|20)\d\d\b"), "year"),
 ]  # fmt: skip
-_COUNTED = _pattern(rf"(\b(?:the|these|my|our|los|las|mis|sus) )?(?:(?:de )?{_BOUND} )?{_ABOUT}{_RANGE} (?=([^\W\d]+))")
+_COUNTED = _pattern(
+    rf"(\b(?:the|these|my|our|los|las|mis|sus) )?(?:(?:de )?{_BOUND} )?{_ABOUT}{_RANGE} (?=([^\W\d]+))"
+)
 _LEFTOVER = _pattern(rf"(\b\w+ )?#?(?:[\w.:/-]*\d[\w:/-]*(?:[.,]\d+)*|{_NUMBER})")
-_NOUN_LEAD = frozenset("a an the my our your this about of for with in on el la los las un una mi mis del al de sobre con en para".split())  # fmt: skip
+_NOUN_LEAD = frozenset(["a", "an", "the", "my", "our", "your", "this", "about", "of", "for", "with", "in", "on", "el", "la", "los", "las", "un", "una", "mi", "mis", "del", "al", "de", "sobre", "con", "en", "para"])  # fmt: skip
 _ARTICLES = {"el": "el", "del": "el", "al": "el", "la": "la", "los": "los", "las": "las", "the": "the",
              "a": "a", "an": "an", "un": "un", "una": "una", "my": "their", "our": "their", "mi": "su", "mis": "sus"}  # fmt: skip
 _LONGEST_WORDS = 32
@@ -109,7 +110,12 @@ def without_figures(text: str, language: Language) -> str:
         if fold(noun) in STOP:
             return match[0]
         feminine = noun.lower().endswith(("as", "iones", "ades", "ces", "ches", "ases")) and noun != "días"
-        return article or ("de " * match[0].startswith("de ")) + words("vague.several_f" if feminine else "vague.several") + " "
+        return (
+            article
+            or ("de " * match[0].startswith("de "))
+            + words("vague.several_f" if feminine else "vague.several")
+            + " "
+        )
 
     def leftover(match: re.Match[str]) -> str:
         before = match[1] or ""
@@ -128,7 +134,7 @@ def topic(text: str, language: Language) -> str:
     parts = re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\S", _QUOTED.sub(",", text))
     folded = [fold(part) for part in parts]
     solid = [
-        2 < len(word) < 25 and word not in STOP and "'" not in word and not re.fullmatch(_SPELLED, word)
+        2 < len(word) < 25 and word not in STOP and "'" not in word and not re.fullmatch(SPELLED, word)
         for word in folded
     ]
     best, best_weight = "", 0.0
@@ -138,15 +144,27 @@ def topic(text: str, language: Language) -> str:
         if language == "en":
             while end < len(parts) and solid[end] and end - start < 3:
                 end += 1
-            if end - start > 1 and {"does", "do", "will", "should", "can"} & set(folded[max(start - 2, 0) : start]):
-                end -= 1  # In "does the dough keep", the last word is the verb.
+            asks = {"does", "do", "will", "should", "can"} & set(folded[max(start - 2, 0) : start])
+            has_object = {"it", "them", "me", "us", "the", "a", "an", "my", "our"} & set(
+                folded[end : end + 1]
+            )
+            if end - start > 1 and (asks or has_object or folded[end - 1].endswith("ed")):
+                end -= 1  # In "does the dough keep" and "the driver wrote it", the last word is a verb.
         elif folded[end : end + 1] == ["de"] and solid[end + 1 : end + 2] == [True]:
             end += 2
-        if language == "es" and (lead == "a" or (lead not in _ARTICLES and re.search(r"[aei]r(?:l[oa]s?|se)?$", folded[start]))):
+        if language == "es" and (
+            lead == "a" or (lead not in _ARTICLES and re.search(r"[aei]r(?:l[oa]s?|se)?$", folded[start]))
+        ):
             lead = ""
         phrase = " ".join(parts[start:end])
         is_name = start > 0 and phrase[0].isupper() and parts[start - 1] not in "¿¡"
-        weight = min(len(phrase), 14) + 20 * (lead in _NOUN_LEAD) + 8 * (lead in _ARTICLES) + 10 * is_name - start / 2
+        weight = (
+            min(len(phrase), 14)
+            + 20 * (lead in _NOUN_LEAD)
+            + 8 * (lead in _ARTICLES)
+            + 10 * is_name
+            - start / 2
+        )
         if weight > best_weight or not best:
             phrase = phrase if is_name else phrase[0].lower() + phrase[1:]
             best, best_weight = f"{_ARTICLES.get(lead, '')} {phrase}".strip(), weight

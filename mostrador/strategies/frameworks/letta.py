@@ -22,7 +22,11 @@ def pack(ask: Ask) -> Packed:
         cut = _cut(ask, first, end, window, summarized=bool(summary))
         if cut > first:
             summary = ask.summarizer.fold(
-                summary, thread.pieces[first:cut], budget=SUMMARY_TOKENS, language=thread.language(cut), role="user"
+                summary,
+                thread.pieces[first:cut],
+                budget=SUMMARY_TOKENS,
+                language=thread.language(cut),
+                role="user",
             )
             while len(summary.text.split()) > SUMMARY_WORDS:
                 summary = ask.summarizer.squeeze(summary, summary.tokens - 10)
@@ -43,5 +47,9 @@ def _cut(ask: Ask, first: int, end: int, window: int, *, summarized: bool) -> in
 
 OPTIONS = {"limit": None, "cut_percent": FIRST_CUT_PERCENT}
 STRATEGY = Strategy(
-    "letta", pack, rule="folded", sequential=True, framework=Framework("Letta", "commit 56ba9c255", "source", OPTIONS)
+    "letta",
+    pack,
+    rule="folded",
+    sequential=True,
+    framework=Framework("Letta", "commit 56ba9c255", "source", OPTIONS),
 )

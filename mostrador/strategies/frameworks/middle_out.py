@@ -20,5 +20,8 @@ def pack(ask: Ask) -> Packed:
 
 
 STRATEGY = Strategy(
-    "middle-out", pack, rule="middle", framework=Framework("OpenRouter middle-out", "", "style", {"limit": None})
+    "middle-out",
+    pack,
+    rule="middle",
+    framework=Framework("OpenRouter middle-out", "", "style", {"limit": None}),
 )

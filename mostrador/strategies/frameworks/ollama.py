@@ -25,7 +25,9 @@ def pack(ask: Ask) -> Packed:
         return thread.system_places[: bisect_left(thread.system_places, first)]
 
     def prompt(first: int) -> int:
-        return outside + thread.tokens(first, end) + sum(thread.pieces[p].tokens for p in system_before(first))
+        return (
+            outside + thread.tokens(first, end) + sum(thread.pieces[p].tokens for p in system_before(first))
+        )
 
     first = bisect_left(range(max(end - 1, 0)), True, key=lambda place: prompt(place) <= window)
     spans = (*((place, place + 1) for place in system_before(first)), (first, end))
@@ -39,4 +41,6 @@ def snippet(settings: Settings) -> str:
 ollama.chat(model, messages, options={{"num_ctx": {window}}})"""
 
 
-STRATEGY = Strategy("ollama", pack, framework=Framework("Ollama", "commit fb3076099", "source", {"limit": None}, snippet))
+STRATEGY = Strategy(
+    "ollama", pack, framework=Framework("Ollama", "commit fb3076099", "source", {"limit": None}, snippet)
+)

@@ -1,0 +1,42 @@
+"""A step of the tour, on its page or in the presenter view."""
+
+from html import escape
+
+import streamlit as st
+
+from components import charts, text, token_view
+from components.desk import get_desk
+from mostrador import tour
+from mostrador.charts import CHARTS
+from mostrador.sharing.snapshot import View
+from mostrador.token_study import studied_text
+from mostrador.tokenizers.cutting import cut
+
+
+def current(view: View) -> tour.Step:
+    key = (view.step, view.choice, view.lang or "en")
+    return get_desk().remember("step", key, lambda: tour.step(*key))
+
+
+def moved(view: View, *, along: int = 0, within: int = 0) -> dict[str, int]:
+    """The view's fields after a move along the steps, or among this step's choices."""
+    last = len(tour.steps())
+    if along:
+        return {"step": min(max(min(view.step, last) + along, 1), last), "choice": 0}
+    return {"choice": (view.choice + within) % len(current(view).choices)}
+
+
+def story(step: tour.Step) -> None:
+    st.html(text.headline(step.title) + text.tag("p", escape(step.text), "m-text"))
+
+
+def picture(step: tour.Step, *, height: int, size: int = 14) -> None:
+    scene, chart = step.scene, CHARTS[step.chart](step.scene)
+    if step.chart == "tokens":
+        tokenizer = scene.comparison.pantry.framing.tokenizer
+        st.html(token_view.colored(list(cut(studied_text(scene), tokenizer)), tokenizer))
+    if step.chart in ("tokens", "dilution"):
+        height = height * 2 // 3
+    charts.whole(
+        "step", scene, chart, height=height + 130 * (step.chart == "survival" and size < 20), size=size
+    )

@@ -1,0 +1,64 @@
+"""The turns as a table, for correcting what a reader got wrong."""
+
+from itertools import groupby
+from typing import get_args
+
+import streamlit as st
+
+from components import text
+from components.desk import get_desk
+from mostrador.errors import InputError
+from mostrador.scenario import Chat, Message, Role
+
+
+def dialog() -> None:
+    st.dialog(get_desk().words("editor.table_title"), width="large")(_table)()
+
+
+def _table() -> None:
+    desk = get_desk()
+    words, chats = desk.words, desk.scenario.chats
+    roles = {words(f"role.{role}"): role for role in get_args(Role)}
+    messages = [(number, message) for number, chat in enumerate(chats, 1) for message in chat.messages]
+    rows = st.data_editor(
+        [
+            {"place": place, "chat": number, "role": words(f"role.{m.role}"), "text": m.text}
+            for place, (number, m) in enumerate(messages)
+        ],
+        column_order=("chat", "role", "text"),
+        column_config={
+            "chat": st.column_config.NumberColumn(
+                words("editor.chat"), min_value=1, step=1, default=len(chats), required=True, width="small"
+            ),
+            "role": st.column_config.SelectboxColumn(
+                words("editor.speaker"),
+                options=list(roles),
+                default=words("role.user"),
+                required=True,
+                width="small",
+            ),
+            "text": st.column_config.TextColumn(words("word.text"), width=800),
+        },
+        num_rows="dynamic",
+        hide_index=True,
+        alt=words("editor.table_title"),
+    )
+    if not st.button(words("word.apply"), type="primary", key="apply-table"):
+        return
+    corrected = []
+    for number, group in groupby(rows, key=lambda row: int(row["chat"])):
+        said = []
+        for row in group:
+            role, content = roles[row["role"]], row["text"] if isinstance(row["text"], str) else ""
+            known = row["place"] is not None and row["place"] >= 0  # A new row's is missing, or NaN.
+            old = messages[int(row["place"])][1] if known else None
+            said.append(
+                old.but(text=content) if old and old.role == role else Message(role=role, text=content)
+            )
+        corrected.append(Chat(messages=tuple(said), date=chats[min(number, len(chats)) - 1].date))
+    try:
+        desk.edit(chats=corrected)
+    except InputError as error:
+        text.problem(error)
+    else:
+        st.rerun()

@@ -1,0 +1,37 @@
+// Reports arrow keys and a clicker's Page Up and Page Down, and the width that type should be sized for.
+const MOVES = {
+  ArrowRight: { along: 1 },
+  PageDown: { along: 1 },
+  ArrowLeft: { along: -1 },
+  PageUp: { along: -1 },
+  ArrowDown: { within: 1 },
+  ArrowUp: { within: -1 },
+  Escape: { leave: true },
+};
+const state = { width: null, listeners: null };
+
+export default function ({ data, setTriggerValue }) {
+  state.listeners?.abort();
+  const listeners = (state.listeners = new AbortController());
+  const options = { signal: listeners.signal, capture: true };
+
+  addEventListener("keydown", event => {
+    const typing = event.target.closest?.("input, textarea, [role=dialog], [role=listbox], [role=tablist]");
+    if (!MOVES[event.key] || typing || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    setTriggerValue("report", MOVES[event.key]);
+  }, options);
+
+  if (data.measure) {
+    const measure = () => {
+      if (Math.abs(innerWidth - state.width) < 100) return;
+      state.width = innerWidth;
+      setTriggerValue("report", { width: innerWidth });
+    };
+    addEventListener("resize", measure, options);
+    measure();
+    focus(); // Inside a frame, keys arrive only once it has the focus.
+  }
+  return () => listeners.abort();
+}

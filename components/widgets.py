@@ -1,0 +1,81 @@
+"""Widgets that show a value of the desk and hand back changes. They keep no state of their own."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import streamlit as st
+
+from components.desk import get_desk
+
+
+def key_for(name: str) -> str:
+    """A widget's options are sent as their labels, so each language needs a widget of its own."""
+    return f"{name}-{get_desk().language}"
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    name: str,
+    value: object,
+    change: Callable[[Any], object],
+    *,
+    place: str = "top",
+    **options: Any,
+) -> None:
+    key = key_for(name)
+    # Set only when it differs: a value that is set is sent to the browser, over whatever is being typed.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=guarded(lambda: change(st.session_state[key]), place), **options)
+
+
+def guarded(action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+    """A callback that turns bad input into a notice."""
+
+    def run() -> None:
+        with get_desk().trying(place):
+            action()
+
+    return run
+
+
+def setting(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
+    desk = get_desk()
+    bound(
+        widget,
+        label,
+        name,
+        getattr(desk.scenario.settings, name),
+        lambda value: desk.tune(**{name: value}),
+        **options,
+    )
+
+
+def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
+    desk = get_desk()
+    bound(widget, label, name, getattr(desk.view, name), lambda value: desk.look(**{name: value}), **options)
+
+
+def button(
+    label: str, name: str, action: Callable[[], object], *, place: str = "top", **options: Any
+) -> None:
+    st.button(label, key=name, on_click=guarded(action, place), **options)
+
+
+def tabs(name: str, keys: Sequence[str]) -> Iterator[str]:
+    """Draws the tabs, and yields the key of the open one from inside it. The others never run."""
+    drawn = st.tabs([get_desk().words(key) for key in keys], key=key_for(name), on_change="rerun")
+    for key, tab in zip(keys, drawn, strict=True):
+        if tab.open:
+            with tab:
+                yield key
+
+
+def product_picker(label: str, **options: Any) -> None:
+    desk = get_desk()
+    scene = desk.scene
+    bound(
+        st.segmented_control, label, "product", scene.product, lambda product: desk.look(product=product),
+        options=scene.products, format_func=scene.name, required=True, **options,
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""What a conversation costs: models and their prices, the prompt cache, and the bill."""

@@ -1,0 +1,68 @@
+"""A fact's place in its request, and the published curves that say why it may matter."""
+
+from mostrador import evidence
+from mostrador.charts.chart import LAYER_PAINT, SERIES_PAINT, Chart, Json, Paint, axis, bar, frame
+from mostrador.facts.dilution import Dilution, dilution, passage_or_whole
+from mostrador.findings.counter import assumptions
+from mostrador.findings.why import dilution_finding
+from mostrador.scene import Scene
+
+
+def measured(scene: Scene) -> tuple[Dilution, int]:
+    """The scene's fact, and the scale. For a fact in a document, the view picks passage or whole."""
+    replay = scene.comparison.replay(scene.product)
+    if not scene.fact:
+        return Dilution(0, 0, replay.at(scene.turn).prompt_tokens, fits=True), replay.at(
+            scene.turn
+        ).prompt_tokens
+    trail = scene.comparison.trail(scene.fact.text)
+    if not trail.documents:
+        found = dilution(replay, trail, scene.turn)
+        return found, found.prompt_tokens
+    both = [passage_or_whole(replay, scene.fact.text, scene.turn, whole=whole) for whole in (False, True)]
+    return both[scene.view.whole], max(each.prompt_tokens for each in both)
+
+
+def dilution_chart(scene: Scene) -> Chart:
+    words, (found, size) = scene.words, measured(scene)
+    lying = {"orientation": "h", "y": [0], "width": 0.6, "hoverinfo": "skip"}
+    data = [
+        bar(words("dilution.rest"), Paint("#aab0bb"), x=[found.prompt_tokens], base=[0], **lying),
+        bar(words("dilution.fact"), LAYER_PAINT["tools"], x=[found.tokens], base=[found.before], **lying),
+    ]
+    middle = found.before + found.tokens / 2
+    pointer = {"text": words("chart.tokens_of", name=words("dilution.fact"), n=found.tokens), "x": middle, "y": 0.3, "ax": 0, "ay": -28,
+               "xanchor": "left" if middle < size / 2 else "right", "yanchor": "bottom", "arrowcolor": LAYER_PAINT["tools"].fill, "arrowwidth": 2}  # fmt: skip
+    layout = frame(
+        words.language, barmode="overlay", showlegend=False, annotations=[pointer] if found.tokens else [],
+        xaxis=axis(words("dilution.axis"), range=[0, size * 1.01], tickformat=",", showgrid=False), yaxis=axis(visible=False, range=[-0.4, 1.1]),
+    )  # fmt: skip
+    table = [["tokens_before", "fact_tokens", "prompt_tokens", "fits"], list(found)]
+    return Chart(dilution_finding(found, words), assumptions(scene), data, layout, table, 190)  # type: ignore[arg-type]
+
+
+def curves_chart(scene: Scene) -> Chart:
+    words = scene.words
+    data: list[Json] = []
+    for (model, (accuracy, alone)), paint, symbol in zip(
+        evidence.LOST_IN_THE_MIDDLE.items(), SERIES_PAINT, ("circle", "square", "diamond"), strict=False
+    ):
+        data.append(
+            {"type": "scatter", "mode": "lines+markers", "name": model, "x": [-4, None, *evidence.ANSWER_PLACES], "y": [alone, None, *accuracy],
+             "line": {"color": paint.fill, "width": 3}, "marker": {"symbol": symbol, "size": 11}, "hovertemplate": "%{y}%"}
+        )  # fmt: skip
+    ticks = {
+        "tickvals": [-4, *evidence.ANSWER_PLACES],
+        "ticktext": [words("dilution.alone"), *map(str, evidence.ANSWER_PLACES)],
+    }
+    layout = frame(
+        words.language,
+        xaxis=axis(words("dilution.place"), showgrid=False, **ticks),
+        yaxis=axis(words("dilution.accuracy"), range=[40, 90]),
+    )
+    table = [["model", *(f"place_{place}" for place in evidence.ANSWER_PLACES), "alone"]]
+    table += [
+        [model, *map(str, accuracy), str(alone)]
+        for model, (accuracy, alone) in evidence.LOST_IN_THE_MIDDLE.items()
+    ]
+    return Chart(words("dilution.curves"), words("dilution.source"), data, layout, table, 300)

@@ -1,0 +1,116 @@
+"""A product over all turns: its layers stacked, with each cut, fold and new chat marked."""
+
+from collections.abc import Sequence
+
+from mostrador.charts.bars import segments, turn_table
+from mostrador.charts.chart import ALARM, MUTED, Chart, Json, Paint, axis, frame, marker
+from mostrador.findings.counter import assumptions
+from mostrador.record import Record
+from mostrador.scene import Scene
+
+_MOST_BARS = 80  # Past this, bars are thinner than their gaps, and steps of area read better.
+
+
+def stacked(name: str, paint: Paint, values: Sequence[float]) -> Json:
+    """One series of a stack, with a value for each turn."""
+    series = {
+        "name": name,
+        "x0": 1,
+        "dx": 1,
+        "y": list(values),
+        "hovertemplate": f"{name}: %{{y:,}}<extra></extra>",
+    }
+    if len(values) <= _MOST_BARS:
+        return series | {"type": "bar", "marker": marker(paint)}
+    pattern = {"fillpattern": marker(paint)["pattern"]} if paint.pattern else {}
+    area = {"type": "scatter", "mode": "lines", "stackgroup": "turns", "line": {"width": 0, "shape": "hvh"}}
+    return series | area | {"fillcolor": paint.fill} | pattern
+
+
+def turn_axis(scene: Scene) -> Json:
+    last = scene.comparison.turn_count
+    return axis(
+        scene.words("word.turn"),
+        range=[0.5, last + 0.5],
+        showgrid=False,
+        **({"dtick": 1} if last < 9 else {}),
+    )
+
+
+def upright(x: float, **line: object) -> Json:
+    return {
+        "type": "line",
+        "x0": x,
+        "x1": x,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": MUTED, **line},
+    }
+
+
+def _is_cut(before: Record | None, record: Record) -> bool:
+    earlier = before.left_off_tokens if before and before.thread is record.thread else 0
+    return record.left_off_tokens > earlier and not record.packed.folds
+
+
+def timeline_chart(scene: Scene, product: str) -> Chart:
+    words, records, window = scene.words, scene.comparison.replay(product).records, scene.settings.window
+    data = [
+        stacked(words(f"layer.{series[0].name}"), series[0].paint, [segment.tokens for segment in series])
+        for series in zip(*(segments(record) for record in records), strict=True)
+        if any(segment.tokens for segment in series)
+    ]
+    used = max(record.total for each in scene.columns for record in scene.comparison.replay(each).records)
+    top = used if scene.view.zoom else max(used, window)
+    events = {
+        ("cut", "triangle-down"): [
+            r for before, r in zip((None, *records), records, strict=False) if _is_cut(before, r)
+        ],
+        ("fold", "diamond"): [record for record in records if record.packed.folds],
+        ("refused", "x"): [record for record in records if not record.sent],
+    }
+    for (event, symbol), found in events.items():
+        if found:
+            data.append(
+                {"type": "scatter", "mode": "markers", "name": words(f"chart.{event}"), "hoverinfo": "name",
+                 "x": [record.turn.number for record in found], "y": [top * 1.06] * len(found),
+                 "marker": {"symbol": symbol, "size": 10 if len(records) <= _MOST_BARS else 6, "color": ALARM}}
+            )  # fmt: skip
+    new_chats = [
+        thread.turns[0].number - 0.5 for thread in scene.comparison.pantry.threads[1:] if thread.turns
+    ]
+    shapes = [upright(x, width=1, dash="dash") for x in new_chats[:100]]
+    if shapes:
+        shapes[0] |= {"name": words("chart.new_chat"), "showlegend": True}
+    shapes.append(
+        {
+            "type": "line",
+            "xref": "paper",
+            "x0": 0,
+            "x1": 1,
+            "y0": window,
+            "y1": window,
+            "line": {"color": ALARM, "width": 2},
+        }
+    )
+    shapes.append(upright(scene.turn, width=2, dash="dot"))
+    cuts, folds, _ = map(len, events.values())
+    loss = scene.comparison.replay(product).first_loss
+    key = (
+        "timeline.none"
+        if not loss
+        else "timeline.folds"
+        if folds
+        else "timeline.cuts"
+        if cuts
+        else "timeline.refused"
+    )
+    layout = frame(
+        words.language, barmode="stack", bargap=0.12, shapes=shapes, hovermode="x unified", showlegend=False,
+        xaxis=turn_axis(scene), yaxis=axis(range=[0, top * 1.12], tickformat=","),
+    )  # fmt: skip
+    return Chart(
+        words(key, product=scene.name(product), turn=loss or 0, n=folds or cuts),
+        assumptions(scene), data, layout, turn_table(scene, [product], range(1, len(records) + 1)), 210,
+    )  # fmt: skip

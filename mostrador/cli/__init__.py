@@ -1,0 +1,113 @@
+"""The `mostrador` command: a thin layer over the engine, for scripts and slide builds."""
+
+import argparse
+import io
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from mostrador import serve
+from mostrador.charts.chart import LOOKS
+from mostrador.cli import commands
+from mostrador.errors import InputError
+from mostrador.i18n import LANGUAGES
+from mostrador.sharing.snapshot import PAGES
+from mostrador.strategies import STRATEGIES
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"mostrador: {' '.join(message.split())}. See mostrador --help.\n")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 65536:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="mostrador",
+        description="What fits on a language model's counter. With no command, starts the app.",
+    )
+    parser.add_argument("--port", type=_port, help="the app's port (default 8501)")
+    parser.add_argument(
+        "--lan", action="store_true", help="serve the app to the network, not only to this machine"
+    )
+
+    common = _Parser(add_help=False)
+    add, switch = common.add_argument, argparse.BooleanOptionalAction
+    add(
+        "file",
+        metavar="FILE",
+        help="a conversation, an export, a request or a scenario file; - for standard input",
+    )
+    add("--tokenizer", help="default o200k_base")
+    add("--model", help="sets the tokenizer, the framing and, unless given, the window")
+    add("--strategy", help=f"one of {', '.join(STRATEGIES)} (default truncate)")
+    add("--option", action="append", default=[], metavar="NAME=N", help="an option of a framework's strategy")
+    add("--memory", action=switch, help="bring stored memories (default off)")
+    add("--retrieval", action=switch, help="bring passages of the documents (default off)")
+    add("--document", action="append", default=[], metavar="FILE", help="a .txt, .md or .pdf file to search")
+    add("--window", type=int, help="in tokens (default 2048)")
+    add("--reply", type=int, help="the reply room (default 256)")
+    add("--reasoning", type=int, help="the reasoning room (default 0)")
+    add("--carry-reasoning", action=switch, help="keep reasoning in later turns (default off)")
+    add("--turn", type=int, help="default the last")
+    add("--conversation", type=int, help="which one of an export, from 1")
+
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    each = {}
+    for command in (
+        commands.count,
+        commands.read,
+        commands.replay,
+        commands.prompt,
+        commands.why,
+        commands.link,
+        commands.export,
+    ):
+        each[command.__name__] = subparsers.add_parser(
+            command.__name__, parents=[common], help=command.__doc__, description=command.__doc__
+        )
+        each[command.__name__].set_defaults(run=command)
+    each["count"].add_argument(
+        "--chat", action="store_true", help="count the file as one request, framing included"
+    )
+    each["why"].add_argument("--fact", required=True, metavar="TEXT", help="a sentence or a part of one")
+    each["link"].add_argument("--page", choices=PAGES, default=PAGES[0])
+    each["export"].add_argument(
+        "-o", "--output", required=True, metavar="OUT", help="its ending picks the format"
+    )
+    each["export"].add_argument("--look", choices=LOOKS, default=LOOKS[0], help="an image's background")
+    for name in ("link", "export"):
+        each[name].add_argument(
+            "--base", metavar="URL", help="where the app is served (default http://localhost:8501)"
+        )
+        each[name].add_argument("--lang", choices=LANGUAGES)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    if not hasattr(options, "run"):
+        command = serve.command(port=options.port, lan=options.lan)
+        if sys.platform == "win32":  # There, exec would detach the server from the console.
+            return subprocess.call(command)
+        os.execv(command[0], command)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    options.notes = []  # Held back until the command has worked, so that an error stays one line.
+    try:
+        print(options.run(options), flush=True)
+        for note in options.notes:
+            print("mostrador:", note, file=sys.stderr)
+    except InputError as error:
+        print("mostrador:", *str(error).split(), file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # A reader such as `head` has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

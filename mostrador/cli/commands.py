@@ -1,0 +1,142 @@
+"""The commands. Each returns what it prints, and its docstring is its help."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from mostrador import config, exports, limits
+from mostrador.billing.models import is_estimate
+from mostrador.cli.inputs import file_bytes, scenario_from, settings_from
+from mostrador.comparison import Comparison
+from mostrador.errors import InputError
+from mostrador.facts.fixes import find_fixes
+from mostrador.facts.picking import nearest, needle
+from mostrador.findings.counter import counter_finding
+from mostrador.findings.why import explanation
+from mostrador.framing import Framing
+from mostrador.i18n import Words
+from mostrador.language.words import shorten
+from mostrador.products import OWN
+from mostrador.readers import decode
+from mostrador.scenario import Fact, Message, Scenario, Settings
+from mostrador.scene import Scene
+from mostrador.sharing.link import share_link
+from mostrador.sharing.snapshot import Snapshot, View
+from mostrador.tokenizers import get_tokenizer
+from mostrador.wire import conversation_body
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def _messages(scenario: Scenario) -> list[Message]:
+    system = [Message(role="system", text=scenario.system)] if scenario.system else []
+    return [*system, *(message for chat in scenario.all_chats for message in chat.messages)]
+
+
+def _scene(options: Namespace) -> Scene:
+    comparison = Comparison(scenario_from(options))
+    comparison.record(OWN, options.turn)  # Refuses a turn that does not exist.
+    return Scene(comparison, View(turn=options.turn, lang=getattr(options, "lang", None)))
+
+
+def _base(options: Namespace) -> str:
+    return str(options.base or config.text("PUBLIC_URL", "http://localhost:8501"))
+
+
+def count(options: Namespace) -> str:
+    """the tokens of the file's text or, with --chat, of the file as one request"""
+    if options.chat:
+        scenario = scenario_from(options)
+        settings = scenario.settings
+        tokens = Framing(get_tokenizer(settings.tokenizer)).request(
+            _messages(scenario), scenario.toolbox, settings.model
+        )
+    else:
+        data, settings = file_bytes(options.file), settings_from(options, Settings())
+        if data.startswith((b"PK\x03\x04", b"%PDF")):
+            text = "\n".join(message.text for message in _messages(scenario_from(options, data)))
+        else:
+            text = Scenario(system=decode(data)).within_limits().system
+        tokens = get_tokenizer(settings.tokenizer).count(text)
+    if is_estimate(settings) and (options.chat or settings.model):
+        options.notes.append(Words()("note.estimate"))
+    return str(tokens)
+
+
+def read(options: Namespace) -> str:
+    """the conversation as a Chat Completions body"""
+    scenario = scenario_from(options)
+    return _json(conversation_body(_messages(scenario), scenario.toolbox))
+
+
+def replay(options: Namespace) -> str:
+    """every turn's layers and prompt tokens; with --model, its cached tokens and cost too"""
+    scene = _scene(options)
+    result = scene.comparison.replay().to_json()
+    if scene.settings.model:
+        for turn, charge in zip(result["turns"], scene.comparison.charges(OWN), strict=True):
+            turn |= {"cached_tokens": charge.cached, "cost": round(charge.cost(scene.settings), 10)}
+    return _json({"turns": result["turns"][: options.turn], "estimate": is_estimate(scene.settings)})
+
+
+def prompt(options: Namespace) -> str:
+    """what is sent at --turn, as a Chat Completions body"""
+    scene = _scene(options)
+    if not scene.record().sent:
+        options.notes.append(counter_finding(scene))
+    return _json(scene.comparison.replay().request(scene.turn))
+
+
+def why(options: Namespace) -> str:
+    """whether a fact was stored, was selected and fit, and what would bring it back"""
+    scene = _scene(options)
+    comparison, words = scene.comparison, scene.words
+    if not needle(options.fact):
+        raise InputError("cli.no_fact")
+    fact = Fact(text=options.fact)
+    if comparison.trail(fact.text).first_turn is None:
+        near = [
+            words("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)
+        ]
+        raise InputError(
+            "cli.never_said_near" if near else "why.never_said",
+            text=shorten(fact.text, 80),
+            near=", ".join(near),
+        )
+    declared = (known for known in comparison.facts if needle(fact.text) in needle(known.text))
+    fact = fact.but(replaced_by=next(declared, fact).replaced_by)
+    found = scene.diagnosis(OWN, fact)
+    fixes = find_fixes(comparison, OWN, fact, scene.turn, found)
+    return _json(
+        {name: getattr(found, name) for name in ("stored", "selected", "fit", "state", "lost_at")}
+        | {
+            "fixes": [{"kind": fix.kind, "value": fix.value, "tokens": fix.tokens} for fix in fixes],
+            "replaced_by": found.correction or None,
+            "explanation": explanation(found, scene.settings.window, words),
+        }
+    )
+
+
+def link(options: Namespace) -> str:
+    """the share link"""
+    scene = _scene(options)
+    url = share_link(Snapshot(scene.comparison.scenario, scene.view), _base(options), options.page)
+    if len(url) > limits.LINK_WARNING_CHARS:
+        options.notes.append(Words()("link.long", length=len(url), limit=limits.LINK_WARNING_CHARS))
+    return url
+
+
+def export(options: Namespace) -> str:
+    """write the comparison as .pptx, .html, .csv, .png, .svg or .pdf, or the scenario as .json"""
+    scene, output = _scene(options), Path(options.output)
+    snapshot = Snapshot(scene.comparison.scenario, scene.view)
+    content = exports.export(
+        scene, output.suffix[1:].lower(), base=_base(options), snapshot=snapshot, look=options.look
+    )
+    try:
+        output.write_bytes(content)
+    except OSError as error:
+        raise InputError("cli.unwritable", name=str(output), why=error.strerror) from None
+    return str(output)

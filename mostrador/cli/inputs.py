@@ -1,0 +1,71 @@
+"""From the command line's file and options to a scenario."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from mostrador import limits
+from mostrador.billing.models import with_model
+from mostrador.errors import InputError
+from mostrador.readers import open_source, read_document
+from mostrador.scenario import Scenario, Settings
+from mostrador.strategies import STRATEGIES, get_strategy
+
+_SETTINGS = (
+    "tokenizer",
+    "strategy",
+    "memory",
+    "retrieval",
+    "window",
+    "reply",
+    "reasoning",
+    "carry_reasoning",
+)
+
+
+def file_bytes(name: str) -> bytes:
+    """One byte past the limit is enough for the readers to refuse it."""
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(limits.UPLOAD_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise InputError("cli.unreadable", name=name, why=error.strerror) from None
+
+
+def settings_from(options: Namespace, settings: Settings) -> Settings:
+    if options.model:
+        settings = with_model(settings, options.model)
+    given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
+    known = sorted(
+        {
+            name
+            for strategy in STRATEGIES.values()
+            if strategy.framework
+            for name in strategy.framework.options
+        }
+    )
+    chosen: dict[str, object] = {**settings.options}
+    for option in options.option:
+        name, equals, value = option.replace("-", "_").partition("=")
+        if name not in known:
+            raise InputError("cli.option", name=name, names=", ".join(known))
+        chosen[name] = value if equals else 1
+    settings = settings.but(**given, options=chosen)
+    get_strategy(settings.strategy)
+    return settings
+
+
+def scenario_from(options: Namespace, data: bytes | None = None) -> Scenario:
+    source = open_source(file_bytes(options.file) if data is None else data, name=Path(options.file).name)
+    scenario = source.read(None if options.conversation is None else [options.conversation]).scenario
+    documents = [read_document(Path(name).name, file_bytes(name)) for name in options.document]
+    scenario = scenario.but(
+        documents=[*scenario.documents, *documents], settings=settings_from(options, scenario.settings)
+    )
+    if options.conversation is None and len(source.listing) > 1:
+        options.notes.append(
+            f"The file has {len(source.listing)} conversations. Pick another with --conversation."
+        )
+    return scenario.within_limits()

@@ -1,0 +1,104 @@
+"""One scenario under several products. Each replay and each fact's trail is worked out once, on demand."""
+
+from mostrador.billing.bill import Charge, charges
+from mostrador.facts.picking import tracked
+from mostrador.facts.stale import suggested_replacements
+from mostrador.facts.trail import Trail
+from mostrador.lazy import lazy
+from mostrador.pantry import Pantry
+from mostrador.products import OWN, product_settings
+from mostrador.record import Record, Replay
+from mostrador.replaying import replay_with
+from mostrador.scenario import Fact, Scenario
+
+_NOT_IN_THE_PANTRY = {"settings", "facts", "answers"}
+_MOST_TRAILS = 200
+
+
+class Comparison:
+    def __init__(self, scenario: Scenario, earlier: "Comparison | None" = None) -> None:
+        """With `earlier`, whatever the change leaves valid is not counted again."""
+        self.scenario = scenario
+        self.settings = scenario.settings
+        self.pantry: Pantry
+        self._replays: dict[str, Replay] = {}
+        self._charges: dict[str, list[Charge]] = {}
+        self._others: dict[str, Comparison] = {}
+        self._inherited: dict[str, Replay] = {}
+        self._trails: dict[str, Trail] = {}
+        if earlier and _same_pantry(earlier.scenario, scenario):
+            self.pantry, self._inherited = earlier.pantry, earlier._replays
+            self._trails = earlier._trails if len(earlier._trails) < _MOST_TRAILS else {}
+        else:
+            self.pantry = Pantry(scenario)
+
+    @property
+    def turn_count(self) -> int:
+        return self.pantry.turn_count
+
+    def replay(self, product: str = OWN) -> Replay:
+        if product not in self._replays:
+            settings = product_settings(product, self.settings)
+            known = (*self._replays.values(), *self._inherited.values())
+            same = next((replay for replay in known if replay.settings == settings), None)
+            self._replays[product] = same or replay_with(self.pantry, settings)
+        return self._replays[product]
+
+    def record(self, product: str, turn: int | None) -> Record:
+        return self.replay(product).at(turn)
+
+    def under(self, tokenizer: str) -> "Comparison":
+        """The same scenario, counted by another tokenizer."""
+        if tokenizer == self.settings.tokenizer:
+            return self
+        if tokenizer not in self._others:
+            self._others[tokenizer] = Comparison(self.scenario.tuned(tokenizer=tokenizer))
+        return self._others[tokenizer]
+
+    def charges(self, product: str) -> list[Charge]:
+        if product not in self._charges:
+            self._charges[product] = charges(self.replay(product))
+        return self._charges[product]
+
+    @lazy
+    def facts(self) -> tuple[Fact, ...]:
+        return tracked(self.scenario)
+
+    def trail(self, text: str) -> Trail:
+        if text not in self._trails:
+            self._trails[text] = Trail(self.pantry, text)
+        return self._trails[text]
+
+    @lazy
+    def replacements(self) -> dict[int, str]:
+        """For each outdated entry of the store, the statement that replaces it."""
+        replaced = suggested_replacements(self.pantry)
+        for fact in self.facts:
+            if fact.replaced_by is not None:
+                replaced |= dict.fromkeys(self.trail(fact.text).entries, fact.replaced_by)
+        return {place: text for place, text in replaced.items() if text}
+
+    def correction(self, fact: Fact, turn: int) -> Trail | None:
+        """The statement that has replaced the fact by this turn."""
+        text = fact.replaced_by
+        if text is None:
+            text = next(
+                (self.replacements[p] for p in self.trail(fact.text).entries if p in self.replacements), ""
+            )
+        return self.trail(text) if text and self.trail(text).said_by(turn) else None
+
+    def is_stale(self, fact: Fact, record: Record) -> bool:
+        """The old statement is on the counter, and its correction is not."""
+        if self.trail(fact.text).state(record) == "gone":
+            return False
+        correction = self.correction(fact, record.turn.number)
+        return correction is not None and correction.state(record) == "gone"
+
+
+def _same_pantry(one: Scenario, other: Scenario) -> bool:
+    counted_alike = all(
+        getattr(one.settings, name) == getattr(other.settings, name)
+        for name in ("tokenizer", "carry_reasoning")
+    )
+    fields = Scenario.model_fields.keys() - _NOT_IN_THE_PANTRY
+    return counted_alike and all(getattr(one, name) == getattr(other, name) for name in fields)

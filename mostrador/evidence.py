@@ -1,0 +1,26 @@
+"""Published figures, shown beside our own measurements and never turned into a score."""
+
+# Petrov et al., "Language Model Tokenizers Introduce Unfairness Between Languages", NeurIPS 2023:
+# tokens relative to English on FLORES-200. The o200k_base figures are this project's, by their method.
+LANGUAGE_RATIOS = {
+    "r50k_base": {"pt": 1.94, "es": 1.99, "de": 2.14, "fr": 2.00, "zh": 3.21, "ja": 3.00, "ru": 5.74, "ar": 4.40, "hi": 7.46},
+    "cl100k_base": {"pt": 1.48, "es": 1.55, "de": 1.58, "fr": 1.60, "zh": 1.91, "ja": 2.30, "ru": 2.49, "ar": 3.04, "hi": 4.79},
+    "o200k_base": {"pt": 1.22, "es": 1.32, "de": 1.30, "fr": 1.36, "zh": 1.28, "ja": 1.68, "ru": 1.42, "ar": 1.37, "hi": 1.56},
+}  # fmt: skip
+
+# Liu et al., "Lost in the Middle", TACL 2024: accuracy in percent with 20 documents, by the place of
+# the one that holds the answer, and then with that document alone.
+ANSWER_PLACES = (1, 5, 10, 15, 20)
+LOST_IN_THE_MIDDLE = {
+    "LongChat-13B 16K": ((68.6, 57.4, 55.3, 52.5, 55.0), 82.6),
+    "MPT-30B-Instruct": ((53.7, 51.8, 52.2, 52.7, 56.3), 81.7),
+    "Llama-2-70b-chat": ((56.8, 53.3, 54.1, 59.7, 69.5), 84.7),
+}
+
+# NoLiMa, ICML 2025: the claimed window, and the longest context that keeps 85% of the short-context score.
+NOLIMA = {
+    "GPT-4o": ("128K", "8K"),
+    "Claude 3.5 Sonnet": ("200K", "4K"),
+    "Gemini 1.5 Pro": ("2M", "2K"),
+    "Llama 3.3 70B": ("128K", "2K"),
+}

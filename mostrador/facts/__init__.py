@@ -1,0 +1,1 @@
+"""Following a fact: where it was said, its state at each turn, why it was lost and what brings it back."""

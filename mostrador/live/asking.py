@@ -1,0 +1,88 @@
+"""Asking the model for a product's answer or its summaries, and keeping what it wrote with the scenario."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from mostrador.comparison import Comparison
+from mostrador.errors import InputError
+from mostrador.i18n import Words
+from mostrador.live.endpoint import Endpoint
+from mostrador.products import OWN
+from mostrador.record import Replay
+from mostrador.scenario import Scenario, Written
+from mostrador.summarizer import Summary
+from mostrador.wire import digest
+
+
+def request_digest(replay: Replay, turn: int) -> str:
+    return digest(replay.request(turn), replay.settings.reply)
+
+
+def saved_answer(comparison: Comparison, product: str, turn: int) -> Written | None:
+    if not comparison.scenario.answers:
+        return None
+    key = request_digest(comparison.replay(product), turn)
+    return next((answer for answer in comparison.scenario.answers if answer.digest == key), None)
+
+
+def _complete(
+    endpoint: Endpoint, request: Mapping[str, Any], most: int, show: Callable[[str], None], **about: Any
+) -> Written:
+    text, tokens, finish = "", None, None
+    for chunk in endpoint.stream(request, most):
+        text, tokens, finish = text + chunk.text, chunk.prompt_tokens or tokens, chunk.finish or finish
+        show(text)
+    if not text.strip():
+        raise InputError("live.empty")
+    return Written(
+        text=text.strip(), model=endpoint.model, prompt_tokens=tokens, cut_short=finish == "length", **about
+    )
+
+
+def ask(
+    endpoint: Endpoint, replay: Replay, turn: int, show: Callable[[str], None] = lambda text: None
+) -> Written:
+    """Send the turn's exact request. `show` is given the answer so far, as it grows."""
+    if not replay.at(turn).sent:
+        raise InputError("live.does_not_fit")
+    most = replay.settings.reply + replay.settings.reasoning
+    return _complete(
+        endpoint, replay.request(turn), most, show, digest=request_digest(replay, turn), turn=turn
+    )
+
+
+def folds(replay: Replay, turn: int) -> Iterator[Summary]:
+    """The folds that this turn's summary rests on, oldest first."""
+    thread = replay.at(turn).thread
+    return (
+        fold for record in replay.records[:turn] if record.thread is thread for fold in record.packed.folds
+    )
+
+
+def write_summary(endpoint: Endpoint, fold: Summary) -> Written:
+    """Show the model what the built-in summarizer was shown."""
+    said = "\n\n".join(f"{piece.message.role}: {piece.message.text}" for piece in fold.read)
+    task = Words(fold.language)("summary.prompt", words=max(fold.budget * 3 // 5, 5))
+    request = {"messages": [{"role": "user", "content": f"{task}\n\n{said}"}]}
+    return _complete(endpoint, request, fold.budget, lambda text: None, digest=fold.digest)
+
+
+def with_written(scenario: Scenario, field: str, written: Written) -> Scenario:
+    """`field` is "answers" or "summaries"."""
+    others = [old for old in getattr(scenario, field) if old.digest != written.digest]
+    return scenario.but(**{field: [*others, written]})
+
+
+def without_outdated(comparison: Comparison) -> Scenario:
+    """The scenario without the answers and summaries whose request no product would send any more."""
+    scenario = comparison.scenario
+    if not scenario.answers and not scenario.summaries:
+        return scenario
+    replays = [comparison.replay(product) for product in (*scenario.settings.columns, OWN)]
+    current = {fold.digest for replay in replays for record in replay.records for fold in record.packed.folds}
+    turns = {answer.turn for answer in scenario.answers if 1 <= answer.turn <= comparison.turn_count}
+    current |= {request_digest(replay, turn) for replay in replays for turn in turns}
+    return scenario.but(
+        answers=[answer for answer in scenario.answers if answer.digest in current],
+        summaries=[summary for summary in scenario.summaries if summary.digest in current],
+    )

@@ -1,0 +1,1 @@
+"""Everything that carries a scenario elsewhere: links, the address bar, short links and QR codes."""

@@ -1,0 +1,94 @@
+"""The address bar: what it opens, and the settings as short, readable parameters. It holds no text of the user's."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+from urllib.parse import parse_qsl, urlsplit
+
+from mostrador.errors import InputError
+from mostrador.examples import OPENING
+from mostrador.i18n import LANGUAGES, Language
+from mostrador.scenario import Settings
+from mostrador.sharing import link, short_links
+from mostrador.sharing.snapshot import PAGES, PRIVATE_VIEW, Snapshot, View
+
+SOURCES = ("s", "id", "scenario", "example")
+_PAIRS = ("options", "prices")
+_LISTS = ("columns", "compare")
+
+Model = TypeVar("Model", Settings, View)
+
+
+def parameters(snapshot: Snapshot, baseline: Snapshot) -> dict[str, str]:
+    """The settings and view, where they differ from the baseline's."""
+    now, before = ({**dict(s.scenario.settings), **dict(s.view)} for s in (snapshot, baseline))
+    return {
+        name: _written(value)
+        for name, value in now.items()
+        if value != before[name] and name not in PRIVATE_VIEW
+    }
+
+
+def _written(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, tuple):
+        return ",".join(value)
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, str | int | float):
+        return str(value)
+    return ",".join(f"{name}:{item}" for name, item in dict(value).items())  # type: ignore[call-overload]
+
+
+def _applied(model: Model, query: Mapping[str, str], problems: list[InputError]) -> Model:
+    for name, field in type(model).model_fields.items():
+        if name in query and name not in PRIVATE_VIEW:
+            text = query[name]
+            value: object = text
+            if not text and field.default is None:
+                value = None
+            elif name in _PAIRS:
+                value = dict(pair.partition(":")[::2] for pair in text.split(",") if pair)
+            elif name in _LISTS:
+                value = [item for item in text.split(",") if item]
+            try:
+                model = model.but(**{name: value})
+            except InputError as problem:
+                problems.append(problem)
+    return model
+
+
+def adjusted(snapshot: Snapshot, query: Mapping[str, str]) -> tuple[Snapshot, list[InputError]]:
+    """The snapshot with the address's parameters. One that cannot be used is skipped, with a notice."""
+    problems: list[InputError] = []
+    scenario = snapshot.scenario.but(settings=_applied(snapshot.scenario.settings, query, problems))
+    usable, notices = snapshot._replace(
+        scenario=scenario, view=_applied(snapshot.view, query, problems)
+    ).usable()
+    return usable, problems + notices
+
+
+def source(query: Mapping[str, str], language: Language) -> tuple[dict[str, str], Snapshot]:
+    """The parameter that says what to open, and what it opens."""
+    if "s" in query:
+        return {"s": query["s"]}, link.decode(query["s"])
+    if "id" in query:
+        return {"id": query["id"]}, link.decode(short_links.load(query["id"]))
+    if "scenario" in query:
+        return {"scenario": query["scenario"]}, Snapshot(short_links.named_scenario(query["scenario"]))
+    name = query.get("example", OPENING)
+    language = next((known for known in LANGUAGES if known == query.get("lang")), language)
+    return {"example": name}, Snapshot.of_example(name, language)
+
+
+def split(url: str) -> tuple[str, dict[str, str]]:
+    """A link's page and parameters. Its host is ignored: nothing is ever fetched."""
+    try:
+        parts = urlsplit(url.strip())
+    except ValueError:
+        raise InputError("link.damaged") from None
+    page = parts.path.rstrip("/").rpartition("/")[2]
+    query = dict(parse_qsl(parts.query, keep_blank_values=True))
+    if page not in PAGES and not query.keys() & {*SOURCES}:
+        raise InputError("link.foreign")
+    return page if page in PAGES else PAGES[0], query

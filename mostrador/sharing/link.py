@@ -1,0 +1,67 @@
+"""The share link: `?s=VERSION.PAYLOAD`, where the payload is JSON, deflated, in URL-safe base64."""
+
+import base64
+import json
+import zlib
+from typing import Any
+from urllib.parse import urlencode
+
+from mostrador import limits, scenario_file
+from mostrador.errors import InputError
+from mostrador.examples import example
+from mostrador.i18n import LANGUAGES
+from mostrador.sharing.edits import diff, patch
+from mostrador.sharing.snapshot import PAGES, Snapshot, View
+
+VERSION = 1
+
+
+def encode(snapshot: Snapshot, *, most_bytes: int = limits.LINK_PAYLOAD_BYTES) -> str:
+    fields = scenario_file.to_fields(snapshot.scenario)
+    payload: dict[str, Any] = {"view": snapshot.view.model_dump(mode="json", exclude_defaults=True)}
+    if snapshot.origin:
+        base = scenario_file.to_fields(example(*snapshot.origin).scenario)
+        payload |= {"example": snapshot.origin, "edits": diff(base, fields)}
+    else:
+        payload["scenario"] = fields
+    raw = json.dumps(payload, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(raw) > most_bytes:
+        raise InputError("link.too_big")
+    return f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(raw)).decode().rstrip('=')}"
+
+
+def decode(token: str, *, most_bytes: int = limits.LINK_PAYLOAD_BYTES) -> Snapshot:
+    version, dot, body = token.strip().partition(".")
+    if dot and version.isdecimal() and version != str(VERSION):
+        raise InputError("error.version")
+    try:
+        inflater = zlib.decompressobj()
+        raw = inflater.decompress(base64.urlsafe_b64decode(body + "=" * (-len(body) % 4)), most_bytes + 1)
+        if len(raw) > most_bytes:
+            raise InputError("link.inflates", limit=most_bytes // limits.MB)
+        if not inflater.eof or version != str(VERSION):
+            raise InputError("link.damaged")
+        payload, origin = json.loads(raw), None
+        if "example" in payload:
+            name, language = payload["example"]
+            origin = name, LANGUAGES[LANGUAGES.index(language)]
+            fields = patch(scenario_file.to_fields(example(*origin).scenario), payload["edits"])
+        else:
+            fields = payload["scenario"]
+        return Snapshot(scenario_file.load(fields), View.checked(payload["view"]), origin)
+    except InputError:
+        raise
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error):
+        raise InputError("link.damaged") from None
+
+
+def page_url(base: str, page: str, parameters: dict[str, str]) -> str:
+    path = "" if page == PAGES[0] else page
+    return f"{base.rstrip('/')}/{path}?{urlencode(parameters)}"
+
+
+def share_link(snapshot: Snapshot, base: str, page: str = PAGES[0]) -> str:
+    url = page_url(base, page, {"s": encode(snapshot)})
+    if len(url) > limits.LINK_CHARS:
+        raise InputError("link.too_long", length=len(url), limit=limits.LINK_CHARS)
+    return url

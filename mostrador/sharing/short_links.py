@@ -1,0 +1,107 @@
+"""Short links: a link's payload, saved in SQLite when the user asks. And the operator's named scenarios."""
+
+import hashlib
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from mostrador import config, limits
+from mostrador.errors import InputError
+from mostrador.readers import read
+from mostrador.scenario import Scenario
+
+VERSION = 1
+LARGEST_BYTES = 1 * limits.MB
+_SCHEMA = "CREATE TABLE IF NOT EXISTS links (id TEXT PRIMARY KEY, key_hash TEXT, saved REAL, size INTEGER, token TEXT)"
+
+
+class Saved(NamedTuple):
+    id: str
+    key: str  # Deletes it. Only its hash is stored.
+
+    @property
+    def code(self) -> str:
+        return f"{self.id}.{self.key}"
+
+
+def enabled() -> bool:
+    return config.text("SHORT_LINKS", "on").lower() not in ("off", "0", "false", "no")
+
+
+def _file() -> Path:
+    return config.data_folder() / "links.sqlite3"
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    try:
+        _file().parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with closing(sqlite3.connect(_file(), timeout=20, isolation_level=None)) as database:
+            database.execute("PRAGMA secure_delete = ON")
+            yield database
+    except (OSError, sqlite3.Error):
+        raise InputError("short.unavailable") from None
+
+
+def _hashed(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def save(token: str) -> Saved:
+    if not enabled():
+        raise InputError("short.off")
+    if len(token) > LARGEST_BYTES:
+        raise InputError("short.too_big", limit=LARGEST_BYTES // limits.MB)
+    saved, now = Saved(secrets.token_urlsafe(12), secrets.token_urlsafe(12)), time.time()
+    with _database() as database:
+        database.execute("BEGIN IMMEDIATE")  # The caps are checked under the same lock as the write.
+        database.execute(_SCHEMA)
+        database.execute(f"PRAGMA user_version = {VERSION}")
+        used, recent = database.execute(
+            "SELECT total(size), total(saved > ?) FROM links", (now - 60,)
+        ).fetchone()
+        if recent >= config.number("SHORT_LINKS_PER_MINUTE", 60):
+            raise InputError("short.rate")
+        if used + len(token) > config.number("SHORT_LINKS_MB", 100) * limits.MB:
+            raise InputError("short.full")
+        database.execute(
+            "INSERT INTO links VALUES (?, ?, ?, ?, ?)", (saved.id, _hashed(saved.key), now, len(token), token)
+        )
+        database.execute("COMMIT")
+    return saved
+
+
+def load(link_id: str) -> str:
+    if not enabled():
+        raise InputError("short.off")
+    if link_id.isascii() and _file().exists():
+        with _database() as database:
+            database.execute(_SCHEMA)
+            if row := database.execute("SELECT token FROM links WHERE id = ?", (link_id,)).fetchone():
+                return str(row[0])
+    raise InputError("short.missing")
+
+
+def delete(code: str) -> None:
+    link_id, _, key = code.strip().partition(".")
+    if link_id.isascii() and _file().exists():
+        with _database() as database:
+            database.execute(_SCHEMA)
+            if database.execute(
+                "DELETE FROM links WHERE id = ? AND key_hash = ?", (link_id, _hashed(key))
+            ).rowcount:
+                return
+    raise InputError("short.wrong_code")
+
+
+def named_scenario(name: str) -> Scenario:
+    """A file of the operator's folder. The name is matched against a listing, and never joined to a path."""
+    folder = config.text("SCENARIOS")
+    for file in Path(folder).glob("*.json") if folder else ():
+        if file.stem == name:
+            return read(file.read_bytes(), name=file.name).scenario
+    raise InputError("short.no_scenario", name=name[:50])

@@ -1,0 +1,68 @@
+"""How tokenizers differ: on one text, across languages, and in what they do to the conversation."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from mostrador.scene import Scene
+from mostrador.tokenizers import get_tokenizer
+
+PAGE_CHARS = 1800  # A standard manuscript page. Characters, because not every language has spaces.
+
+
+@cache
+def samples() -> dict[str, str]:
+    """One passage in ten languages, then some code and a list of names."""
+    return tomllib.loads((files("mostrador") / "samples.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=64)
+def sample_counts(tokenizer: str) -> dict[str, int]:
+    return {name: get_tokenizer(tokenizer).count(text) for name, text in samples().items()}
+
+
+def studied_text(scene: Scene) -> str:
+    """The Tokens page's own text; until there is one, a sample that shows the ways in which text is cut."""
+    return scene.view.text or scene.words("tokens.sample")
+
+
+class Measure(NamedTuple):
+    tokenizer: str
+    tokens: int
+    per_word: float
+
+
+def measures(scene: Scene) -> list[Measure]:
+    text = studied_text(scene)
+    words = max(len(text.split()), 1)
+    counts = {name: scene.comparison.under(name).pantry.framing.text(text) for name in compared(scene)}
+    return [Measure(name, count, count / words) for name, count in counts.items()]
+
+
+def compared(scene: Scene) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((scene.settings.tokenizer, *scene.view.compare)))
+
+
+class Pages(NamedTuple):
+    fewest: float
+    fewest_in: str
+    most: float
+    most_in: str
+    own: float | None
+
+
+def pages(scene: Scene) -> Pages:
+    """How many pages the window holds: from the costliest sample to the cheapest, and for the user's own text."""
+    window, counts = scene.settings.window, sample_counts(scene.settings.tokenizer)
+    held = {name: window * len(samples()[name]) / tokens / PAGE_CHARS for name, tokens in counts.items()}
+    fewest, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
+    pantry = scene.comparison.pantry
+    texts = (
+        [scene.view.text]
+        if scene.view.text
+        else [p.message.text for thread in pantry.threads for p in thread.pieces]
+    )
+    tokens = sum(map(pantry.framing.text, texts))
+    own = window * sum(map(len, texts)) / tokens / PAGE_CHARS if tokens else None
+    return Pages(held[fewest], fewest, held[most], most, own)

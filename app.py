@@ -9,9 +9,7 @@ from mostrador.sharing.snapshot import PAGES
 def main() -> None:
     desk = frame.open_desk()
     pages = {
-        name: st.Page(
-            f"pages/{name}.py", title=desk.words(f"page.{name}"), url_path=name, default=name == PAGES[0]
-        )
+        name: st.Page(f"pages/{name}.py", title=desk.words(f"page.{name}"), url_path=name, default=name == PAGES[0])
         for name in PAGES
     }
     current = st.navigation(list(pages.values()), position="hidden" if desk.view.present else "top")

@@ -54,9 +54,7 @@ def write_export(path: Path) -> None:
     with path.open("wb") as file:
         number = 0
         while file.tell() < EXPORT_BYTES:
-            file.write(
-                (b"," if number else b"[") + json.dumps(conversation(number), ensure_ascii=False).encode()
-            )
+            file.write((b"," if number else b"[") + json.dumps(conversation(number), ensure_ascii=False).encode())
             number += 1
         file.write(b"]")
 
@@ -118,9 +116,7 @@ def measure() -> dict[str, float]:
         figures["export_mb"] = export.stat().st_size / limits.MB
         for kind, path in (("json", export), ("zip", zipped)):
             command = [sys.executable, "-m", "benchmarks.large_export", str(path)]
-            output = subprocess.run(
-                command, cwd=Path(__file__).parents[1], check=True, stdout=subprocess.PIPE
-            )
+            output = subprocess.run(command, cwd=Path(__file__).parents[1], check=True, stdout=subprocess.PIPE)
             figures |= {f"{kind}_{name}": figure for name, figure in json.loads(output.stdout).items()}
     for name, make in PAST_THE_LIMITS.items():
         figures[f"refuse_{name}_seconds"] = seconds_to_refuse(make())

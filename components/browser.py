@@ -21,14 +21,10 @@ def style(name: str) -> None:
     st.html(tag("style", _source(f"{name}.css")))
 
 
-def _mount(
-    name: str, key: str, data: Mapping[str, object], heard: Callable[[Any], None] | None = None
-) -> None:
+def _mount(name: str, key: str, data: Mapping[str, object], heard: Callable[[Any], None] | None = None) -> None:
     """Run `web/NAME.js`. Each thing that it reports is passed to `heard`."""
     # Registering the same source again is free, and a registry does not outlive a test's runtime.
-    component = st.components.v2.component(
-        f"mostrador_{name}", js=_source(f"{name}.js"), isolate_styles=False
-    )
+    component = st.components.v2.component(f"mostrador_{name}", js=_source(f"{name}.js"), isolate_styles=False)
 
     def on_report() -> None:
         if heard and (report := st.session_state[key].get("report")) is not None:

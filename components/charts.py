@@ -26,14 +26,12 @@ from mostrador.findings import counter
 from mostrador.scene import Scene
 
 _CONFIG = {"displayModeBar": False}
-_STANDING_PAINT = {**STATE_PAINT, "stale": Paint("#f0ab20"), "gone": Paint("#c62f34", PAPER)}
+_WARNING_PAINT = {"stale": Paint("#f0ab20"), "gone": Paint("#c62f34", PAPER)}
 
 
 def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> Any:
     # Validating a figure takes longer than the whole replay. The tests validate each kind instead.
-    figure = go.Figure(
-        {"data": data, "layout": {**layout, "template": {}, "height": height}}, _validate=False
-    )
+    figure = go.Figure({"data": data, "layout": {**layout, "template": {}, "height": height}}, _validate=False)
     return st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt, **options)
 
 
@@ -44,7 +42,7 @@ def show(key: str, chart: Chart, **options: Any) -> Any:
 
 
 def mark(standing: counter.Standing) -> str:
-    paint = _STANDING_PAINT[standing]
+    paint = _WARNING_PAINT[standing] if standing == "stale" or standing == "gone" else STATE_PAINT[standing]
     return tag(
         "span",
         counter.MARKS[standing],
@@ -56,8 +54,7 @@ def mark(standing: counter.Standing) -> str:
 
 def verdict(scene: Scene, product: str) -> str:
     groups = [
-        tag("span", [mark(g.standing), escape(g.text)], f"m-{g.standing}")
-        for g in counter.verdict(scene, product)
+        tag("span", [mark(g.standing), escape(g.text)], f"m-{g.standing}") for g in counter.verdict(scene, product)
     ]
     return tag("div", groups or [tag("span", escape(scene.words("verdict.nothing")), "m-habit")], "m-verdict")
 
@@ -103,15 +100,11 @@ def legend(scene: Scene, products: Sequence[str], *, cache: bool = False, extra:
                 scene.comparison.charges(products[0])[scene.turn - 1].cached,
             )
         )
-    entries.append(
-        tag("span", [swatch(ALARM, "m-edge"), escape(words("chart.window", n=scene.settings.window))])
-    )
+    entries.append(tag("span", [swatch(ALARM, "m-edge"), escape(words("chart.window", n=scene.settings.window))]))
     return tag("div", [*entries, *extra], "m-legend")
 
 
-def counter_bar(
-    key: str, scene: Scene, product: str, height: int, *, cache: bool = False, size: int = 13
-) -> None:
+def counter_bar(key: str, scene: Scene, product: str, height: int, *, cache: bool = False, size: int = 13) -> None:
     data, layout = bars(scene, [product], cache=cache)
     layout |= {"font": {"size": size}, "uniformtext": {"mode": "hide", "minsize": size - 2}}
     plot(key, data, layout, height, f"{scene.name(product)}: {counter.counter_finding(scene, product)}")
@@ -120,15 +113,15 @@ def counter_bar(
 def whole(key: str, scene: Scene, chart: Chart, *, height: int, size: int = 14) -> None:
     """Any chart, without its sentence, in about this height and in type of this size."""
     if not chart.products:
-        plot(key, chart.data, enlarged(chart, size), height, chart.title)
+        crowded = chart.height > 400  # Many rows need smaller type, and more room than a page's step gives.
+        layout = enlarged(chart, max(size * 3 // 4, 13) if crowded else size)
+        plot(key, chart.data, layout, max(height, chart.height), chart.title)
         return
     with st.container(gap=None):
         for place, product in enumerate(chart.products):
             st.html(heading(scene, product))
-            room = height // len(chart.products) - int(size * 4.2)
-            counter_bar(
-                f"{key}-{place}", scene, product, max(min(room, size * 10), 40), cache=chart.cache, size=size
-            )
+            room = height // len(chart.products) - int(size * 3.9)
+            counter_bar(f"{key}-{place}", scene, product, max(min(room, size * 12), 40), cache=chart.cache, size=size)
         st.html(legend(scene, chart.products, cache=chart.cache))
 
 

@@ -21,14 +21,17 @@ _MOST_SHOWN_CHARS = 100_000
 
 def overview(scene: Scene, place: int) -> None:
     desk, product, words = get_desk(), scene.columns[place], scene.words
-    bare = [
-        name for name in STRATEGIES if name not in ("truncate", "summarize")
-    ]  # Those two are the first products.
+    bare = [name for name in STRATEGIES if name not in ("truncate", "summarize")]  # Those two are the first products.
     widgets.bound(
-        st.selectbox, words("products.column", n=place + 1), f"column-{place}", product,
+        st.selectbox,
+        words("products.column", n=place + 1),
+        f"column-{place}",
+        product,
         lambda new: desk.tune(columns=[*scene.columns[:place], new, *scene.columns[place + 1 :]]),
-        options=list(dict.fromkeys([*THREE, *bare, product])), format_func=scene.name, label_visibility="collapsed",
-    )  # fmt: skip
+        options=list(dict.fromkeys([*THREE, *bare, product])),
+        format_func=scene.name,
+        label_visibility="collapsed",
+    )
     timeline = timeline_chart(scene, product)
     with st.container(gap=None):
         habit = tag("span", escape(counter.product_habit(scene, product)), "m-habit")
@@ -69,9 +72,7 @@ def reset(scene: Scene) -> None:
 def request(scene: Scene, place: int) -> None:
     words, product = scene.words, scene.columns[place]
     label = words("products.exact", product=scene.name(product), n=scene.record(product).prompt_tokens)
-    panel = st.popover(
-        label, icon=":material/data_object:", key=f"json-{place}", on_change="rerun", width="stretch"
-    )
+    panel = st.popover(label, icon=":material/data_object:", key=f"json-{place}", on_change="rerun", width="stretch")
     if panel.open:
         body = json.dumps(scene.comparison.replay(product).request(scene.turn), ensure_ascii=False, indent=2)
         if len(body) <= _MOST_SHOWN_CHARS:
@@ -108,8 +109,7 @@ def ranking(scene: Scene) -> None:
             words("products.tokens_sent"): row.sent,
             words("products.cost"): cost.money(row.cost, words),
             words("products.faults"): " ".join(
-                words(f"fault.{f}")
-                for f in scene.comparison.replay(row.product).faults(scene.record(row.product))
+                words(f"fault.{f}") for f in scene.comparison.replay(row.product).faults(scene.record(row.product))
             ),
         }
         for row in standings

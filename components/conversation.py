@@ -26,11 +26,7 @@ def _take(
     reading = source.read(picked or None, plain=plain)
     scenario, origin, notices = reading.scenario, None, list[InputError]()
     was_example, view = bool(desk.snapshot.origin), desk.view
-    editing = (
-        bool(pasted)
-        and source.format not in ("plain", "scenario")
-        and intake.is_edit(desk.scenario, scenario)
-    )
+    editing = bool(pasted) and source.format not in ("plain", "scenario") and intake.is_edit(desk.scenario, scenario)
     if source.format == "scenario":
         usable, notices = Snapshot(scenario).usable()
         scenario = usable.scenario
@@ -49,9 +45,7 @@ def _take(
     if not editing:
         desk.opened = reading.scenario
     desk.notices[PLACE] = notices
-    desk.intake = Intake(
-        reading, source, pasted, tuple(picked), plain, replaced_example=was_example and not editing
-    )
+    desk.intake = Intake(reading, source, pasted, tuple(picked), plain, replaced_example=was_example and not editing)
 
 
 def _paste(desk: Desk, pasted: str) -> None:
@@ -103,13 +97,18 @@ def box() -> None:
     words, content = desk.words, _box_text(desk)
     too_long = len(content) > LONGEST_EDITABLE_CHARS
     widgets.bound(
-        st.text_area, words("editor.conversation"), "conversation", "" if too_long else content, partial(_paste, desk), place=PLACE,
-        height=330, label_visibility="collapsed", placeholder=words("editor.too_long" if too_long else "editor.placeholder"),
-    )  # fmt: skip
+        st.text_area,
+        words("editor.conversation"),
+        "conversation",
+        "" if too_long else content,
+        partial(_paste, desk),
+        place=PLACE,
+        height=330,
+        label_visibility="collapsed",
+        placeholder=words("editor.too_long" if too_long else "editor.placeholder"),
+    )
     with st.container(horizontal=True, gap="xsmall"):
-        st.button(
-            words("editor.count"), key="count", type="primary"
-        )  # Leaving the box is what sends its text.
+        st.button(words("editor.count"), key="count", type="primary")  # Leaving the box is what sends its text.
         widgets.button(words("editor.clear"), "clear", partial(_clear, desk))
         with st.popover(words("editor.open")):
             st.file_uploader(
@@ -134,16 +133,30 @@ def _understood(desk: Desk, read: Intake) -> None:
     )
     if source.format == "plain":
         widgets.bound(
-            st.segmented_control, words("editor.read_as"), "plain", read.plain, lambda plain: _take(desk, source, pasted=read.text, plain=plain),
-            place=PLACE, options=get_args(Plain), format_func=lambda plain: words(f"editor.as_{plain}"), required=True,
-        )  # fmt: skip
+            st.segmented_control,
+            words("editor.read_as"),
+            "plain",
+            read.plain,
+            lambda plain: _take(desk, source, pasted=read.text, plain=plain),
+            place=PLACE,
+            options=get_args(Plain),
+            format_func=lambda plain: words(f"editor.as_{plain}"),
+            required=True,
+        )
     if len(source.listing) > 1:
         listed = {each.number: each for each in source.listing if not each.problem}
         widgets.bound(
-            st.multiselect, words("editor.pick", n=len(source.listing)), "picked", [n for n in read.picked if n in listed],
-            lambda picked: _take(desk, source, pasted=read.text, picked=picked), place=PLACE, options=list(listed),
-            format_func=lambda number: _label(desk, listed[number]), placeholder=words("setting.search"), help=words("editor.pick_help"),
-        )  # fmt: skip
+            st.multiselect,
+            words("editor.pick", n=len(source.listing)),
+            "picked",
+            [n for n in read.picked if n in listed],
+            lambda picked: _take(desk, source, pasted=read.text, picked=picked),
+            place=PLACE,
+            options=list(listed),
+            format_func=lambda number: _label(desk, listed[number]),
+            placeholder=words("setting.search"),
+            help=words("editor.pick_help"),
+        )
         broken = [each.problem.explain(words) for each in source.listing if each.problem]
         text.note(*broken[:3], words("editor.more_broken", n=len(broken) - 3) if len(broken) > 3 else "")
 

@@ -23,9 +23,15 @@ def show() -> None:
         else:
             conversation.box()
     widgets.bound(
-        st.text_area, desk.words("editor.question"), "question", desk.scenario.question, partial(_ask, desk),
-        place=PLACE, height=76, placeholder=desk.words("editor.question_hint"),
-    )  # fmt: skip
+        st.text_area,
+        desk.words("editor.question"),
+        "question",
+        desk.scenario.question,
+        partial(_ask, desk),
+        place=PLACE,
+        height=76,
+        placeholder=desk.words("editor.question_hint"),
+    )
 
 
 def _ask(desk: Desk, question: str) -> None:
@@ -60,9 +66,7 @@ def _memories(desk: Desk) -> None:
         desk.edit(memories=[Memory.checked({"date": line[1], "text": line[2]}) for line in dated if line])
 
     words = desk.words
-    lines = "\n".join(
-        " ".join(f"{memory.date or ''} {memory.text}".split()) for memory in desk.scenario.memories
-    )
+    lines = "\n".join(" ".join(f"{memory.date or ''} {memory.text}".split()) for memory in desk.scenario.memories)
     widgets.bound(
         st.text_area,
         words("editor.memories"),
@@ -83,13 +87,15 @@ def _documents(desk: Desk) -> None:
     words, documents = desk.words, desk.scenario.documents
     names = [f"{place + 1}. {document.name}" for place, document in enumerate(documents)]
     place = st.selectbox(
-        words("editor.documents"), range(len(documents) + 1), format_func=[*names, words("editor.new_document")].__getitem__,
-        key=widgets.key_for(f"document-of-{len(documents)}"), index=max(len(documents) - 1, 0), label_visibility="collapsed",
-    )  # fmt: skip
+        words("editor.documents"),
+        range(len(documents) + 1),
+        format_func=[*names, words("editor.new_document")].__getitem__,
+        key=widgets.key_for(f"document-of-{len(documents)}"),
+        index=max(len(documents) - 1, 0),
+        label_visibility="collapsed",
+    )
     document = (
-        documents[place]
-        if place < len(documents)
-        else Document(name=words("editor.document_n", n=place + 1), text="")
+        documents[place] if place < len(documents) else Document(name=words("editor.document_n", n=place + 1), text="")
     )
 
     def change(**fields: object) -> None:
@@ -106,9 +112,16 @@ def _documents(desk: Desk) -> None:
         text.note(shorten(document.text, 500))
     else:
         widgets.bound(
-            st.text_area, words("word.text"), "document", document.text, lambda new: change(text=new),
-            place=PLACE, height=230, label_visibility="collapsed", placeholder=words("editor.document_hint"),
-        )  # fmt: skip
+            st.text_area,
+            words("word.text"),
+            "document",
+            document.text,
+            lambda new: change(text=new),
+            place=PLACE,
+            height=230,
+            label_visibility="collapsed",
+            placeholder=words("editor.document_hint"),
+        )
     if document.text:
         widgets.bound(
             st.toggle,
@@ -123,9 +136,12 @@ def _documents(desk: Desk) -> None:
         with st.popover(words("editor.add_files")):
             key = f"document-files-{len(documents)}"  # A new key empties the widget once its files are in.
             st.file_uploader(
-                words("editor.upload_documents"), ["txt", "md", "pdf"], accept_multiple_files=True, key=key,
+                words("editor.upload_documents"),
+                ["txt", "md", "pdf"],
+                accept_multiple_files=True,
+                key=key,
                 on_change=widgets.guarded(partial(_add_files, desk, key), PLACE),
-            )  # fmt: skip
+            )
         if document.text:
             widgets.button(words("word.remove"), "remove-document", lambda: change(text=""))
 

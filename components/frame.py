@@ -78,9 +78,7 @@ def _header(desk: Desk) -> None:
         st.title(desk.words(f"title.{desk.page}"), anchor=False)
         share.menu()
         export.menu()
-    with (
-        st.container()
-    ):  # Always there, so that a notice does not shift the charts into new places and redraw them.
+    with st.container():  # Always there, so that a notice does not shift the charts into new places and redraw them.
         text.notices("top")
         if desk.undo and desk.undo[0] == "top":
             with st.container(horizontal=True, vertical_alignment="center"):

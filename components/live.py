@@ -108,7 +108,9 @@ def summary(scene: Scene, product: str, place: int) -> None:
         text.note(words("products.no_summary"))
         return
     fold, where = packed.summary, f"summary-{place}"
-    label = f"{words('layer.summary')} · {words('word.tokens', n=fold.tokens)} · {words('products.folds', n=fold.folds)}"
+    label = (
+        f"{words('layer.summary')} · {words('word.tokens', n=fold.tokens)} · {words('products.folds', n=fold.folds)}"
+    )
     st.html(pieces.card("history", label, pieces.highlighted(scene, fold.text)))
     if written := fold.written:
         text.note(

@@ -22,9 +22,7 @@ _SEARCHED_CHARS = 100_000
 def highlighted(scene: Scene, content: str) -> str:
     """A long text is cut down to its start, or to the part around its first tracked fact."""
     found = sorted(
-        filter(
-            None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in scene.comparison.facts)
-        )
+        filter(None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in scene.comparison.facts))
     )
     last = first = max(found[0][0] - 300, 0) if found and found[0][1] > _MOST_CHARS else 0
     parts, limit = ["… " * (first > 0)], first + _MOST_CHARS
@@ -50,9 +48,7 @@ def _piece(scene: Scene, piece: Piece, remark: str = "") -> str:
     parts = [words(f"layer.{'summary' if piece.source == 'summary' else piece.layer}")]
     if piece.source == "chat":
         parts += [words("word.turn_n", n=piece.turn), words(f"role.{message.role}")]
-    content = "\n".join(
-        filter(None, [message.text, *(f"{call.name}({call.arguments})" for call in message.calls)])
-    )
+    content = "\n".join(filter(None, [message.text, *(f"{call.name}({call.arguments})" for call in message.calls)]))
     label = " · ".join(filter(None, [*parts, words("word.tokens", n=piece.tokens), remark]))
     return card(piece.layer, label, highlighted(scene, content))
 
@@ -85,14 +81,9 @@ def left_off(scene: Scene, product: str, heading: str) -> None:
     words, replay, record = scene.words, scene.comparison.replay(product), scene.record(product)
     found = replay.left_off(record, MOST_PIECES + 1)
     cards = [
-        _piece(scene, piece, words("fault.lost_system"))
-        for piece in record.thread.pinned
-        if piece not in record.pinned
+        _piece(scene, piece, words("fault.lost_system")) for piece in record.thread.pinned if piece not in record.pinned
     ]
-    cards += [
-        _piece(scene, each.piece, words(f"removal.{each.rule}", turn=each.since))
-        for each in found[:MOST_PIECES]
-    ]
+    cards += [_piece(scene, each.piece, words(f"removal.{each.rule}", turn=each.since)) for each in found[:MOST_PIECES]]
     if len(found) > MOST_PIECES:
         cards.append(text.small(words("counter.and_more")))
     if earlier := record.thread.turns[0].number - 1:

@@ -50,9 +50,7 @@ def show() -> None:
     browser.keys(partial(_heard, desk), measure=True)
     with st.container(key="remote", horizontal=True, gap="small"):
         for name, report in (("previous", {"along": -1}), ("next", {"along": 1}), ("leave", {"leave": 1})):
-            widgets.button(
-                desk.words(f"present.{name}"), name, partial(_heard, desk, report), type="tertiary"
-            )
+            widgets.button(desk.words(f"present.{name}"), name, partial(_heard, desk, report), type="tertiary")
     text.notices("top")
     try:
         _slide(desk, _shown(desk))
@@ -60,37 +58,25 @@ def show() -> None:
         text.problem(error)
 
 
+def _count(number: int, last: int) -> str:
+    return get_desk().words("word.of", n=min(number, last), last=last) if last else ""
+
+
 def _slide(desk: Desk, shown: Desk) -> None:
+    """Sizes are shares of the screen's width, which fill a 16:9 screen."""
     width = min(max(st.session_state.get("screen_width", 1920), 900), 2600)
-    size, words = width // 66, desk.words
-    place = (
-        words("word.of", n=min(desk.view.slide + 1, len(desk.view.deck)), last=len(desk.view.deck))
-        if desk.view.deck
-        else ""
-    )
+    size, place = width // 66, _count(desk.view.slide + 1, len(desk.view.deck))
     if shown.page == "tour":
         step = tour.current(shown.view)
         tour.story(step)
-        tour.picture(
-            step,
-            height=int(width * (0.28 if step.chart == "products" else 0.32)),
-            size=size if step.chart != "survival" else size * 3 // 4,
-        )
+        tour.picture(step, height=int(width * 0.34), size=size)
         choice = step.choices[min(shown.view.choice, len(step.choices) - 1)]
-        text.note(
-            f"{place or words('word.of', n=min(shown.view.step, len(steps())), last=len(steps()))} · ↕ {step.invitation}: {choice}"
-        )
+        text.note(f"{place or _count(shown.view.step, len(steps()))} · ↑↓ {step.invitation}: {choice}")
         return
-    scene = shown.scene
+    scene = shown.scene.seen(present=True)
     if shown.page != "tokens":
         scene.record()  # Refuses a scenario without turns.
     chart = CHARTS[PAGE_CHARTS[shown.page][0]](scene)
     text.finding(chart.title)
-    charts.whole(
-        "slide",
-        scene,
-        chart,
-        height=int(width * (0.35 if chart.products else 0.41)),
-        size=size if shown.page != "why" else size * 4 // 5,
-    )
+    charts.whole("slide", scene, chart, height=int(width * 0.39), size=size)
     text.note(" · ".join(filter(None, (place, chart.note))))

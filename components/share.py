@@ -118,9 +118,7 @@ def _save(desk: Desk) -> None:
 
 def _delete(desk: Desk, code: str) -> None:
     short_links.delete(code)
-    st.session_state["short_links"] = [
-        each for each in st.session_state["short_links"] if each[1].code != code.strip()
-    ]
+    st.session_state["short_links"] = [each for each in st.session_state["short_links"] if each[1].code != code.strip()]
     desk.notices[PLACE] = [InputError("short.deleted")]
 
 

@@ -31,9 +31,7 @@ def show() -> None:
                 options=tokenizers.available(),
                 help=words("help.tokenizer"),
             )
-            names = [
-                name for name, each in STRATEGIES.items() if not each.framework or name == settings.strategy
-            ]
+            names = [name for name, each in STRATEGIES.items() if not each.framework or name == settings.strategy]
             widgets.setting(
                 st.selectbox,
                 "strategy",
@@ -59,19 +57,32 @@ def show() -> None:
                 with more:
                     _more(desk)
         widgets.bound(
-            st.segmented_control, words("setting.language"), "language", desk.language, partial(_speak, desk),
-            options=LANGUAGES, format_func={"en": "English", "es": "Español"}.get, required=True, label_visibility="collapsed",
-        )  # fmt: skip
+            st.segmented_control,
+            words("setting.language"),
+            "language",
+            desk.language,
+            partial(_speak, desk),
+            options=LANGUAGES,
+            format_func={"en": "English", "es": "Español"}.get,
+            required=True,
+            label_visibility="collapsed",
+        )
 
 
 def _example(desk: Desk) -> None:
     origin, words = desk.snapshot.origin, desk.words
     untouched = origin and desk.snapshot.same_text_as(Snapshot.of_example(*origin))
     widgets.bound(
-        st.selectbox, words("setting.example"), "example", origin[0] if origin and untouched else None, partial(_open_example, desk),
-        options=examples.NAMES, format_func=lambda name: examples.example(name, desk.language).title, index=None,
+        st.selectbox,
+        words("setting.example"),
+        "example",
+        origin[0] if origin and untouched else None,
+        partial(_open_example, desk),
+        options=examples.NAMES,
+        format_func=lambda name: examples.example(name, desk.language).title,
+        index=0 if untouched else None,
         placeholder=words("setting.edited_example" if origin else "setting.own_text"),
-    )  # fmt: skip
+    )
     if origin and (presets := examples.example(origin[0], desk.language).presets):
         current = dict(desk.scenario.settings)
         chosen = next(
@@ -115,19 +126,30 @@ def _more(desk: Desk) -> None:
     words, settings = desk.words, desk.scenario.settings
 
     def pick_model(name: str | None) -> None:
-        desk.change(
-            desk.scenario.but(settings=models.with_model(settings, name) if name else settings.but(model=""))
-        )
+        desk.change(desk.scenario.but(settings=models.with_model(settings, name) if name else settings.but(model="")))
 
     widgets.bound(
-        st.selectbox, words("setting.model"), "model", settings.model or None, pick_model, index=None, help=words("help.model"),
-        options=list(dict.fromkeys(filter(None, (*models.model_names(), settings.model)))), placeholder=words("setting.search"),
-    )  # fmt: skip
+        st.selectbox,
+        words("setting.model"),
+        "model",
+        settings.model or None,
+        pick_model,
+        index=None,
+        help=words("help.model"),
+        options=list(dict.fromkeys(filter(None, (*models.model_names(), settings.model)))),
+        placeholder=words("setting.search"),
+    )
     frameworks = {name: each.framework for name, each in STRATEGIES.items() if each.framework}
     widgets.bound(
-        st.selectbox, words("setting.framework"), "framework", settings.strategy if settings.strategy in frameworks else None,
-        lambda name: desk.tune(strategy=name or Settings().strategy), options=list(frameworks), index=None, placeholder=words("setting.none"),
-    )  # fmt: skip
+        st.selectbox,
+        words("setting.framework"),
+        "framework",
+        settings.strategy if settings.strategy in frameworks else None,
+        lambda name: desk.tune(strategy=name or Settings().strategy),
+        options=list(frameworks),
+        index=None,
+        placeholder=words("setting.none"),
+    )
     in_use = [frameworks[name] for name in (settings.strategy, *settings.columns) if name in frameworks]
     for name, default in {name: default for each in in_use for name, default in each.options.items()}.items():
         switch, value = isinstance(default, bool), settings.options.get(name, default or 0)
@@ -141,9 +163,7 @@ def _more(desk: Desk) -> None:
     for name in ("memory_share", "retrieval_share", "summary_share"):
         widgets.setting(st.slider, name, words(f"setting.{name}"), min_value=0, max_value=100, format="%d%%")
     widgets.setting(_tokens_input, "reasoning", words("setting.reasoning"), step=256)
-    widgets.setting(
-        st.toggle, "carry_reasoning", words("setting.carry_reasoning"), help=words("help.carry_reasoning")
-    )
+    widgets.setting(st.toggle, "carry_reasoning", words("setting.carry_reasoning"), help=words("help.carry_reasoning"))
 
 
 def _set_option(desk: Desk, name: str, value: int) -> None:

@@ -24,7 +24,7 @@ def _outdated(scene: Scene, place: int) -> str:
 def cards(scene: Scene, product: str) -> None:
     """The entries that went in, then the latest of the others."""
     words, store, record = scene.words, scene.comparison.pantry.store, scene.record(product)
-    places = sorted(reversed(range(store.size(scene.turn))), key=lambda place: place not in record.memories)
+    places = sorted(range(store.size(scene.turn)), key=lambda place: (place not in record.memories, -place))
     drawn = []
     for place in places[: pieces.MOST_PIECES]:
         entry = store.entries[place]
@@ -33,21 +33,15 @@ def cards(scene: Scene, product: str) -> None:
             words("store.on_counter" if place in record.memories else "store.stays"),
         ]
         remarks.append(words("store.outdated") if _outdated(scene, place) else "")
-        drawn.append(
-            pieces.card("memory", " · ".join(filter(None, remarks)), pieces.highlighted(scene, entry.text))
-        )
+        drawn.append(pieces.card("memory", " · ".join(filter(None, remarks)), pieces.highlighted(scene, entry.text)))
     st.html(
-        pieces.scroller(
-            f"{words('why.tab_memory')}: {scene.name(product)}", drawn or [escape(words("store.empty"))]
-        )
+        pieces.scroller(f"{words('why.tab_memory')}: {scene.name(product)}", drawn or [escape(words("store.empty"))])
     )
 
 
 def editor(scene: Scene) -> None:
     desk, words, comparison = get_desk(), scene.words, scene.comparison
-    product = next(
-        (p for p in (scene.product, *scene.products) if comparison.replay(p).settings.memory), scene.product
-    )
+    product = next((p for p in (scene.product, *scene.products) if comparison.replay(p).settings.memory), scene.product)
     store, record = comparison.pantry.store, scene.record(product)
     scores = store.scores(terms(record.turn.asked.message.text) if record.turn.asked else [], scene.turn)
     held = store.held(record.thread, record.packed.spans)
@@ -68,13 +62,16 @@ def editor(scene: Scene) -> None:
     text.note(words("store.about", product=scene.name(product)) if rows else words("store.empty"))
     if rows:
         key = f"store-{hash((desk.scenario.memory_edits, desk.scenario.facts, scene.turn))}"  # An edit is applied once.
-        labels = {
-            name: words(f"word.{name}" if name in ("text", "date") else f"store.{name}") for name in rows[0]
-        }
+        labels = {name: words(f"word.{name}" if name in ("text", "date") else f"store.{name}") for name in rows[0]}
         st.data_editor(
-            rows, key=key, on_change=widgets.guarded(partial(_apply, desk, key)), hide_index=True, column_config=labels,
-            disabled=("date", "source", "score", "went_in"), alt=words("why.tab_memory"),
-        )  # fmt: skip
+            rows,
+            key=key,
+            on_change=widgets.guarded(partial(_apply, desk, key)),
+            hide_index=True,
+            column_config=labels,
+            disabled=("date", "source", "score", "went_in"),
+            alt=words("why.tab_memory"),
+        )
     if desk.scenario.memory_edits:
         widgets.button(
             words("store.restore"),
@@ -98,10 +95,6 @@ def _apply(desk: Desk, key: str) -> None:
             later = [sentence for sentence in matches(scenario, typed) if sentence != entry.text]
             if typed and not later:
                 raise InputError("store.never_said", text=shorten(typed, 80))
-            fact = next(
-                (f for f in comparison.facts if needle(f.text) in needle(entry.text)), Fact(text=entry.text)
-            )
-            scenario = editing.follow(
-                scenario, comparison.facts, fact.but(replaced_by=later[0] if later else "")
-            )
+            fact = next((f for f in comparison.facts if needle(f.text) in needle(entry.text)), Fact(text=entry.text))
+            scenario = editing.follow(scenario, comparison.facts, fact.but(replaced_by=later[0] if later else ""))
     desk.change(scenario)

@@ -12,9 +12,7 @@ from mostrador.errors import InputError
 
 def tag(name: str, content: str | Iterable[str], css: str = "", **attributes: object) -> str:
     """An HTML element. Its attributes are escaped here; its content must be HTML already."""
-    pairs = ({"class": css} if css else {}) | {
-        key.replace("_", "-"): value for key, value in attributes.items()
-    }
+    pairs = ({"class": css} if css else {}) | {key.replace("_", "-"): value for key, value in attributes.items()}
     written = "".join(f' {key}="{escape(str(value))}"' for key, value in pairs.items())
     return f"<{name}{written}>{content if isinstance(content, str) else ''.join(content)}</{name}>"
 

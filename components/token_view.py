@@ -13,14 +13,8 @@ _MOST_LISTED = 12
 
 def colored(cuts: Sequence[Cut], tokenizer: Tokenizer, *, whitespace: bool = False) -> str:
     def piece(cut: Cut) -> str:
-        about = "\n".join(
-            f"id {token} · {tokenizer.token_bytes(token).hex(' ')}" for token in cut.ids[:_MOST_LISTED]
-        )
+        about = "\n".join(f"id {token} · {tokenizer.token_bytes(token).hex(' ')}" for token in cut.ids[:_MOST_LISTED])
         count = {"data_count": len(cut.ids)} if len(cut.ids) > 1 else {}
-        return tag(
-            "span", escape(cut.text.translate(_VISIBLE) if whitespace else cut.text), "", title=about, **count
-        )
+        return tag("span", escape(cut.text.translate(_VISIBLE) if whitespace else cut.text), "", title=about, **count)
 
-    return tag(
-        "div", map(piece, cuts), "m-tokens", dir="auto", tabindex=0, role="group", aria_label=tokenizer.name
-    )
+    return tag("div", map(piece, cuts), "m-tokens", dir="auto", tabindex=0, role="group", aria_label=tokenizer.name)

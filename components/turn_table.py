@@ -1,7 +1,7 @@
 """The turns as a table, for correcting what a reader got wrong."""
 
 from itertools import groupby
-from typing import get_args
+from typing import Any, get_args
 
 import streamlit as st
 
@@ -20,7 +20,7 @@ def _table() -> None:
     words, chats = desk.words, desk.scenario.chats
     roles = {words(f"role.{role}"): role for role in get_args(Role)}
     messages = [(number, message) for number, chat in enumerate(chats, 1) for message in chat.messages]
-    rows = st.data_editor(
+    rows: list[dict[str, Any]] = st.data_editor(
         [
             {"place": place, "chat": number, "role": words(f"role.{m.role}"), "text": m.text}
             for place, (number, m) in enumerate(messages)
@@ -52,9 +52,7 @@ def _table() -> None:
             role, content = roles[row["role"]], row["text"] if isinstance(row["text"], str) else ""
             known = row["place"] is not None and row["place"] >= 0  # A new row's is missing, or NaN.
             old = messages[int(row["place"])][1] if known else None
-            said.append(
-                old.but(text=content) if old and old.role == role else Message(role=role, text=content)
-            )
+            said.append(old.but(text=content) if old and old.role == role else Message(role=role, text=content))
         corrected.append(Chat(messages=tuple(said), date=chats[min(number, len(chats)) - 1].date))
     try:
         desk.edit(chats=corrected)

@@ -53,9 +53,7 @@ def _advance(desk: Desk) -> None:
 
 def _toggle(desk: Desk) -> None:
     turn = desk.scene.turn
-    desk.playing = (
-        None if desk.playing else (time.monotonic(), turn if turn < desk.comparison.turn_count else 1)
-    )
+    desk.playing = None if desk.playing else (time.monotonic(), turn if turn < desk.comparison.turn_count else 1)
     desk.outdated_frame = True
 
 

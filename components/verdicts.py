@@ -45,9 +45,16 @@ def fact_picker(scene: Scene) -> None:
     offered = list(dict.fromkeys([*following, *likely]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         widgets.bound(
-            st.selectbox, words("why.fact"), "fact", scene.fact.text if scene.fact else None, partial(_pick, desk, offered),
-            options=offered, accept_new_options=True, placeholder=words("why.placeholder"), filter_mode="contains",
-        )  # fmt: skip
+            st.selectbox,
+            words("why.fact"),
+            "fact",
+            scene.fact.text if scene.fact else None,
+            partial(_pick, desk, offered),
+            options=offered,
+            accept_new_options=True,
+            placeholder=words("why.placeholder"),
+            filter_mode="contains",
+        )
         if len(following) > 1:
             rest = [fact for fact in scene.comparison.facts if fact != scene.fact]
             widgets.button(words("why.unfollow"), "unfollow", lambda: desk.edit(facts=rest))
@@ -66,10 +73,7 @@ def answers(scene: Scene, diagnoses: dict[str, Diagnosis]) -> None:
     labels = [words(f"why.{question}") for question in _QUESTIONS]
     header = tag(
         "tr",
-        (
-            tag("th", escape(label), scope="col")
-            for label in (words("word.product"), *labels, words("why.verdict"))
-        ),
+        (tag("th", escape(label), scope="col") for label in (words("word.product"), *labels, words("why.verdict"))),
     )
     rows = []
     for product, found in diagnoses.items():
@@ -109,9 +113,7 @@ def fix_row(scene: Scene, fix: Fix, key: str, *, best: bool = False) -> None:
             type="primary" if best else "secondary",
         )
         lead = tag("strong", escape(words("why.best_fix")) + ": ") if best else ""
-        st.html(
-            tag("p", [lead, escape(f"{why.fix_text(fix, words)} ({why.fix_cost(fix, words)}).")], "m-text")
-        )
+        st.html(tag("p", [lead, escape(f"{why.fix_text(fix, words)} ({why.fix_cost(fix, words)}).")], "m-text"))
 
 
 def best_fix(scene: Scene, fact: Fact, found: Diagnosis) -> None:
@@ -135,8 +137,7 @@ def details(scene: Scene, fact: Fact, found: Diagnosis) -> None:
     if found.remains:
         left = " ".join(found.remains)
         marked = "".join(
-            tag("del", escape(part)) if lost else escape(part)
-            for part, lost in why.lost_words(fact.text, left)
+            tag("del", escape(part)) if lost else escape(part) for part, lost in why.lost_words(fact.text, left)
         )
         original, remains = st.columns(2)
         original.html(pieces.card("history", words("why.original"), marked))
@@ -159,6 +160,4 @@ def details(scene: Scene, fact: Fact, found: Diagnosis) -> None:
         )
     else:
         depends = found.fit and found.cause != "pinned"
-        text.say(
-            f"{why.explanation(found, scene.settings.window, words)} {words('why.depends') if depends else ''}"
-        )
+        text.say(f"{why.explanation(found, scene.settings.window, words)} {words('why.depends') if depends else ''}")

@@ -57,9 +57,7 @@ def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -
     bound(widget, label, name, getattr(desk.view, name), lambda value: desk.look(**{name: value}), **options)
 
 
-def button(
-    label: str, name: str, action: Callable[[], object], *, place: str = "top", **options: Any
-) -> None:
+def button(label: str, name: str, action: Callable[[], object], *, place: str = "top", **options: Any) -> None:
     st.button(label, key=name, on_click=guarded(action, place), **options)
 
 
@@ -76,6 +74,13 @@ def product_picker(label: str, **options: Any) -> None:
     desk = get_desk()
     scene = desk.scene
     bound(
-        st.segmented_control, label, "product", scene.product, lambda product: desk.look(product=product),
-        options=scene.products, format_func=scene.name, required=True, **options,
-    )  # fmt: skip
+        st.segmented_control,
+        label,
+        "product",
+        scene.product,
+        lambda product: desk.look(product=product),
+        options=scene.products,
+        format_func=scene.name,
+        required=True,
+        **options,
+    )

@@ -82,9 +82,7 @@ class Comparison:
         """The statement that has replaced the fact by this turn."""
         text = fact.replaced_by
         if text is None:
-            text = next(
-                (self.replacements[p] for p in self.trail(fact.text).entries if p in self.replacements), ""
-            )
+            text = next((self.replacements[p] for p in self.trail(fact.text).entries if p in self.replacements), "")
         return self.trail(text) if text and self.trail(text).said_by(turn) else None
 
     def is_stale(self, fact: Fact, record: Record) -> bool:
@@ -97,8 +95,7 @@ class Comparison:
 
 def _same_pantry(one: Scenario, other: Scenario) -> bool:
     counted_alike = all(
-        getattr(one.settings, name) == getattr(other.settings, name)
-        for name in ("tokenizer", "carry_reasoning")
+        getattr(one.settings, name) == getattr(other.settings, name) for name in ("tokenizer", "carry_reasoning")
     )
     fields = Scenario.model_fields.keys() - _NOT_IN_THE_PANTRY
     return counted_alike and all(getattr(one, name) == getattr(other, name) for name in fields)

@@ -56,17 +56,13 @@ def continued(scenario: Scenario, turn: int, messages: list[Message]) -> Scenari
     number, place = _question_of(scenario, turn) or (len(chats) - 1, len(chats[-1].messages))
     said = chats[number].messages
     end = next((later for later in range(place + 1, len(said)) if said[later].role == "user"), len(said))
-    return scenario.but(
-        chats=[*chats[:number], chats[number].but(messages=(*said[:end], *messages))], question=""
-    )
+    return scenario.but(chats=[*chats[:number], chats[number].but(messages=(*said[:end], *messages))], question="")
 
 
 def edit_memory(scenario: Scenario, original: str, new: str) -> Scenario:
     """Rewrite an entry of the store, or delete it with an empty text."""
     others = [edit for edit in scenario.memory_edits if edit.old != original]
-    return scenario.but(
-        memory_edits=others if new == original else [*others, MemoryEdit(old=original, new=new)]
-    )
+    return scenario.but(memory_edits=others if new == original else [*others, MemoryEdit(old=original, new=new)])
 
 
 def follow(scenario: Scenario, following: tuple[Fact, ...], fact: Fact) -> Scenario:

@@ -2,11 +2,12 @@
 
 # Petrov et al., "Language Model Tokenizers Introduce Unfairness Between Languages", NeurIPS 2023:
 # tokens relative to English on FLORES-200. The o200k_base figures are this project's, by their method.
+_LANGUAGES = ("pt", "es", "de", "fr", "zh", "ja", "ru", "ar", "hi")
 LANGUAGE_RATIOS = {
-    "r50k_base": {"pt": 1.94, "es": 1.99, "de": 2.14, "fr": 2.00, "zh": 3.21, "ja": 3.00, "ru": 5.74, "ar": 4.40, "hi": 7.46},
-    "cl100k_base": {"pt": 1.48, "es": 1.55, "de": 1.58, "fr": 1.60, "zh": 1.91, "ja": 2.30, "ru": 2.49, "ar": 3.04, "hi": 4.79},
-    "o200k_base": {"pt": 1.22, "es": 1.32, "de": 1.30, "fr": 1.36, "zh": 1.28, "ja": 1.68, "ru": 1.42, "ar": 1.37, "hi": 1.56},
-}  # fmt: skip
+    "r50k_base": dict(zip(_LANGUAGES, (1.94, 1.99, 2.14, 2.00, 3.21, 3.00, 5.74, 4.40, 7.46), strict=True)),
+    "cl100k_base": dict(zip(_LANGUAGES, (1.48, 1.55, 1.58, 1.60, 1.91, 2.30, 2.49, 3.04, 4.79), strict=True)),
+    "o200k_base": dict(zip(_LANGUAGES, (1.22, 1.32, 1.30, 1.36, 1.28, 1.68, 1.42, 1.37, 1.56), strict=True)),
+}
 
 # Liu et al., "Lost in the Middle", TACL 2024: accuracy in percent with 20 documents, by the place of
 # the one that holds the answer, and then with that document alone.

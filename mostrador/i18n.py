@@ -14,7 +14,7 @@ LANGUAGES: tuple[Language, ...] = ("en", "es")
 @cache
 def catalog() -> dict[str, list[str]]:
     """All entries, keyed `table.name`."""
-    entries = {}
+    entries: dict[str, list[str]] = {}
     for file in files("mostrador").joinpath("locales").iterdir():
         for table, pairs in tomllib.loads(file.read_text(encoding="utf-8")).items():
             entries |= {f"{table}.{name}": pair for name, pair in pairs.items()}

@@ -5,9 +5,7 @@ from mostrador.scenario import Scenario
 
 
 def _said(scenario: Scenario) -> list[str]:
-    return [
-        message.text.strip() for chat in scenario.chats for message in chat.messages if message.text.strip()
-    ]
+    return [message.text.strip() for chat in scenario.chats for message in chat.messages if message.text.strip()]
 
 
 def is_edit(current: Scenario, pasted: Scenario) -> bool:
@@ -19,9 +17,7 @@ def is_edit(current: Scenario, pasted: Scenario) -> bool:
 def edited(current: Scenario, pasted: Scenario) -> Scenario:
     """The current scenario with the pasted chats. Facts that are no longer said stop being followed."""
     chats, system = pasted.chats, pasted.system or current.system
-    if (
-        pasted.system and current.system and current.chats[0].opening
-    ):  # It was the chat's own, shown in the box.
+    if pasted.system and current.system and current.chats[0].opening:  # It was the chat's own, shown in the box.
         own = current.chats[0].opening[0].but(text=pasted.system)
         chats, system = tuple(chat.but(messages=(own, *chat.messages)) for chat in chats), current.system
     result = current.but(

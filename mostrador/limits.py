@@ -6,6 +6,7 @@ MESSAGES = 20_000
 TEXT_BYTES = 20 * MB
 UPLOAD_BYTES = 200 * MB
 INFLATED_ZIP_BYTES = 500 * MB
+CONVERSATIONS = 50_000  # In one file. Each takes time and memory to list, however small it is.
 JSON_DEPTH = 200
 
 LINK_WARNING_CHARS = 2_000

@@ -18,15 +18,11 @@ def product_settings(product: str, settings: Settings) -> Settings:
         return settings
     if product in THREE:
         return settings.model_copy(update=THREE[product])
-    return settings.model_copy(
-        update={"strategy": get_strategy(product).name, "memory": False, "retrieval": False}
-    )
+    return settings.model_copy(update={"strategy": get_strategy(product).name, "memory": False, "retrieval": False})
 
 
 def product_name(product: str, words: Words) -> str:
-    return (
-        words(f"product.{product}") if product == OWN or product in THREE else strategy_name(product, words)
-    )
+    return words(f"product.{product}") if product == OWN or product in THREE else strategy_name(product, words)
 
 
 def strategy_name(strategy: str, words: Words) -> str:

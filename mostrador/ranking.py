@@ -50,7 +50,7 @@ class Index:
         damping = K1 * (1 - B) + self._lengths[hit] * (K1 * B * size / self._totals[size - 1])
         gains = np.repeat(weights, sizes) * count * (K1 + 1) / (count + damping)
         # Rounded, so that the last bit of a logarithm never decides a tie differently on another machine.
-        return np.bincount(hit, gains, size).round(6)
+        return np.asarray(np.bincount(hit, gains, size), dtype=float).round(6)
 
 
 def best_first(scores: Scores) -> Places:

@@ -62,9 +62,7 @@ class Record(NamedTuple):
         if self.clipped is not None:
             kept = sum(piece.tokens for piece in self.clipped if piece.source in ("chat", "system"))
         else:
-            kept = sum(thread.tokens(*span) for span in self.packed.spans) + sum(
-                p.tokens for p in self.pinned
-            )
+            kept = sum(thread.tokens(*span) for span in self.packed.spans) + sum(p.tokens for p in self.pinned)
             kept -= thread.cleared_sums[self.packed.cleared] if self.packed.cleared else 0
         return max(thread.pinned_tokens + thread.tokens(0, self.turn.end) - kept, 0)
 
@@ -78,11 +76,7 @@ class Record(NamedTuple):
 
     def is_cleared(self, place: int) -> bool:
         cleared = self.packed.cleared
-        return (
-            cleared > 0
-            and self.thread.role(place) == "tool"
-            and bisect_left(self.thread.results, place) < cleared
-        )
+        return cleared > 0 and self.thread.role(place) == "tool" and bisect_left(self.thread.results, place) < cleared
 
     def holds(self, place: int) -> bool:
         """Whether a piece of the chat is in the request, whole."""
@@ -116,21 +110,13 @@ class Replay:
 
     def pieces(self, record: Record) -> list[Piece]:
         """The request, message by message."""
-        return (
-            list(record.clipped)
-            if record.clipped is not None
-            else lay_out(self.pantry, self.settings, record)
-        )
+        return list(record.clipped) if record.clipped is not None else lay_out(self.pantry, self.settings, record)
 
     def definition_tokens(self, record: Record) -> int:
         """What the tool definitions take: the part of the prompt that is not a message or the priming."""
         if not self.pantry.scenario.toolbox.tools:
             return 0
-        return (
-            record.prompt_tokens
-            - sum(piece.tokens for piece in self.pieces(record))
-            - priming(self.settings.model)
-        )
+        return record.prompt_tokens - sum(piece.tokens for piece in self.pieces(record)) - priming(self.settings.model)
 
     def request(self, turn: int | None = None) -> dict[str, Any]:
         """The request as a Chat Completions body."""
@@ -161,9 +147,7 @@ class Replay:
         if record.clipped is not None and within(record.packed.spans, place):
             return "clipped"
         return (
-            "truncated"
-            if self.strategy.rule == "folded" and place >= record.packed.carried[0]
-            else self.strategy.rule
+            "truncated" if self.strategy.rule == "folded" and place >= record.packed.carried[0] else self.strategy.rule
         )
 
     def left_off(self, record: Record, most: int) -> list[LeftOff]:
@@ -185,8 +169,7 @@ class Replay:
         thread, spans = record.thread, record.packed.spans
         present: dict[Fault, bool] = {
             "no_reply_room": record.sent and not record.fits,
-            "lost_system": not {*thread.pinned}
-            <= {*(record.pinned if record.clipped is None else record.clipped)},
+            "lost_system": not {*thread.pinned} <= {*(record.pinned if record.clipped is None else record.clipped)},
             "lost_question": bool(record.turn.asked) and not record.holds(record.turn.question),
             "orphan": any(0 < start < end and thread.role(start) == "tool" for start, end in spans),
             "unseen": bool(record.packed.unseen),

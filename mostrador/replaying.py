@@ -53,12 +53,7 @@ class _Product:
         self.documents = sum(piece.tokens for piece in pantry.documents)
         self.reserved = settings.reply + settings.reasoning
         self.free = (
-            settings.window
-            - self.reserved
-            - thread.pinned_tokens
-            - self.definitions
-            - self.documents
-            - self.priming
+            settings.window - self.reserved - thread.pinned_tokens - self.definitions - self.documents - self.priming
         )
         self.remembers = settings.memory and bool(pantry.store.entries)
         self.retrieves = settings.retrieval and bool(pantry.library.passages)
@@ -96,9 +91,7 @@ class _Product:
                 return packed, picked
             picked = [place for place in picked if not held[place]]
 
-    def _record(
-        self, turn: Turn, packed: Packed, memories: tuple[int, ...], passages: tuple[int, ...]
-    ) -> Record:
+    def _record(self, turn: Turn, packed: Packed, memories: tuple[int, ...], passages: tuple[int, ...]) -> Record:
         thread = self.thread
         tokens = dict.fromkeys(Layers._fields, 0)
         history = packed.summary.tokens if packed.summary else 0
@@ -142,9 +135,7 @@ class _Product:
         tokens["reply"] = self.settings.reply
         fits = prompt + self.reserved <= window
         sent = fits or (self.strategy.framework is not None and prompt < window)
-        return Record(
-            thread, turn, packed, memories, passages, Layers(*tokens.values()), prompt, fits, sent, clipped
-        )
+        return Record(thread, turn, packed, memories, passages, Layers(*tokens.values()), prompt, fits, sent, clipped)
 
     def _definitions(self, pieces: Sequence[Piece]) -> int:
         first_system = next((piece.message for piece in pieces if piece.message.role == "system"), None)

@@ -48,8 +48,7 @@ def _message(name: str, text: str) -> Message:
 def whole_documents(documents: Sequence[Document], framing: Framing) -> tuple[Piece, ...]:
     messages = [(place, _message(d.name, d.text)) for place, d in enumerate(documents) if d.whole and d.text]
     return tuple(
-        Piece(message, "retrieval", framing.message(message), "document", place)
-        for place, message in messages
+        Piece(message, "retrieval", framing.message(message), "document", place) for place, message in messages
     )
 
 
@@ -62,9 +61,7 @@ class Library:
             for start, end in () if document.whole else passage_spans(document.text):
                 if text := document.text[start:end].strip():
                     message = _message(document.name, text)
-                    piece = Piece(
-                        message, "retrieval", framing.message(message), "passage", len(self.passages)
-                    )
+                    piece = Piece(message, "retrieval", framing.message(message), "passage", len(self.passages))
                     self.passages.append(Passage(text, number, start, end, piece))
         self._costs = np.array([passage.piece.tokens for passage in self.passages], dtype=np.int64)
 

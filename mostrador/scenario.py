@@ -80,9 +80,7 @@ class Chat(Value):
     @property
     def turn_count(self) -> int:
         """One for each user message. A chat that has only the assistant's is one turn."""
-        return sum(message.role == "user" for message in self.messages) or int(
-            len(self.messages) > len(self.opening)
-        )
+        return sum(message.role == "user" for message in self.messages) or int(len(self.messages) > len(self.opening))
 
 
 class Tool(Value):

@@ -34,9 +34,7 @@ class Turn(NamedTuple):
 
 
 class Thread:
-    def __init__(
-        self, chat: Chat, framing: Framing, *, system: str, first_turn: int, carry_reasoning: bool
-    ) -> None:
+    def __init__(self, chat: Chat, framing: Framing, *, system: str, first_turn: int, carry_reasoning: bool) -> None:
         self.date = chat.date
         self.framing = framing
         opening = chat.opening
@@ -63,9 +61,7 @@ class Thread:
         thoughts: list[Piece] = []
         end = start
         for message in messages:
-            piece = Piece(
-                message, layer_of(message), self.framing.message(message), "chat", len(pieces), number
-            )
+            piece = Piece(message, layer_of(message), self.framing.message(message), "chat", len(pieces), number)
             if message.kind == "reasoning":
                 thoughts.append(piece)
                 if carry_reasoning:
@@ -79,17 +75,13 @@ class Thread:
                 end = len(pieces)
             if message.role == "user":
                 asked = piece
-        late, sent = 0, ()
+        late, sent = 0, tuple[Piece, ...]()
         if thoughts:
             late = sum(self.framing.text(piece.message.text) for piece in thoughts if piece.place >= end)
             sent = (
-                ()
-                if carry_reasoning
-                else tuple(p for p in thoughts if (asked.place if asked else -1) < p.place < end)
+                () if carry_reasoning else tuple(p for p in thoughts if (asked.place if asked else -1) < p.place < end)
             )
-        self.turns.append(
-            Turn(number, start, asked.place if asked else start, end, asked, answer, sent, late)
-        )
+        self.turns.append(Turn(number, start, asked.place if asked else start, end, asked, answer, sent, late))
 
     def tokens(self, start: int, end: int) -> int:
         return self.sums[end] - self.sums[start]
@@ -141,9 +133,7 @@ class Thread:
     @lazy
     def cleared(self) -> list[Piece]:
         """Each tool result as it is sent once a strategy has cleared it."""
-        blanks = [
-            (self.pieces[place], self.pieces[place].message.but(text=CLEARED)) for place in self.results
-        ]
+        blanks = [(self.pieces[place], self.pieces[place].message.but(text=CLEARED)) for place in self.results]
         return [piece._replace(message=blank, tokens=self.framing.message(blank)) for piece, blank in blanks]
 
     @lazy

@@ -59,9 +59,7 @@ def pages(scene: Scene) -> Pages:
     fewest, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
     pantry = scene.comparison.pantry
     texts = (
-        [scene.view.text]
-        if scene.view.text
-        else [p.message.text for thread in pantry.threads for p in thread.pieces]
+        [scene.view.text] if scene.view.text else [p.message.text for thread in pantry.threads for p in thread.pieces]
     )
     tokens = sum(map(pantry.framing.text, texts))
     own = window * sum(map(len, texts)) / tokens / PAGE_CHARS if tokens else None

@@ -49,9 +49,7 @@ class Step(NamedTuple):
 
 @cache
 def steps() -> list[dict[str, Any]]:
-    found: list[dict[str, Any]] = tomllib.loads(
-        (files("mostrador") / "tour.toml").read_text(encoding="utf-8")
-    )["step"]
+    found: list[dict[str, Any]] = tomllib.loads((files("mostrador") / "tour.toml").read_text(encoding="utf-8"))["step"]
     return found
 
 
@@ -63,7 +61,7 @@ def step(number: int, choice: int, language: Language) -> Step:
         scenario=snapshot.scenario.tuned(**data.get("settings", {}) | chosen.get("settings", {})),
         view=snapshot.view.but(**data.get("view", {}) | chosen.get("view", {})),
     )
-    scene = Scene(Comparison(snapshot.scenario), snapshot.view)
+    scene = Scene(Comparison(snapshot.scenario), snapshot.view.but(present=True))
     text = data["text"][side]
     numbers = {name: _NUMBERS[name](scene) for _, name, _, _ in Formatter().parse(text) if name}
     labels = [each["label"][side] for each in data["choices"]]

@@ -31,8 +31,7 @@ def wire_tools(toolbox: Toolbox) -> dict[str, Any]:
     if not toolbox.tools:
         return {}
     functions = [
-        {"name": tool.name, "description": tool.description, "parameters": tool.schema_object}
-        for tool in toolbox.tools
+        {"name": tool.name, "description": tool.description, "parameters": tool.schema_object} for tool in toolbox.tools
     ]
     named = {"name": toolbox.chosen}
     if toolbox.legacy:
@@ -42,9 +41,7 @@ def wire_tools(toolbox: Toolbox) -> dict[str, Any]:
         }
     return {
         "tools": [{"type": "function", "function": function} for function in functions],
-        "tool_choice": {"type": "function", "function": named}
-        if toolbox.choice == "named"
-        else toolbox.choice,
+        "tool_choice": {"type": "function", "function": named} if toolbox.choice == "named" else toolbox.choice,
     }
 
 

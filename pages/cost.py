@@ -22,9 +22,13 @@ def switches(scene: Scene) -> None:
     widgets.setting(st.toggle, "cache", words("cost.cache"))
     widgets.setting(st.toggle, "large_steps", words("cost.large_steps"), help=words("cost.large_steps_help"))
     widgets.bound(
-        st.toggle, words("cost.before_history"), "placement", scene.settings.placement == "history",
-        lambda first: desk.tune(placement="history" if first else "question"), help=words("cost.before_history_help"),
-    )  # fmt: skip
+        st.toggle,
+        words("cost.before_history"),
+        "placement",
+        scene.settings.placement == "history",
+        lambda first: desk.tune(placement="history" if first else "question"),
+        help=words("cost.before_history_help"),
+    )
     widgets.setting(whole_number, "pause", words("cost.pause"), width=200)
 
 
@@ -36,14 +40,11 @@ def numbers(scene: Scene) -> None:
         }
         return {words(first): name} | cells
 
-    totals = [
-        row("word.product", scene.name(p), bill.total(scene.comparison.charges(p))) for p in scene.products
-    ]
+    totals = [row("word.product", scene.name(p), bill.total(scene.comparison.charges(p))) for p in scene.products]
     st.dataframe(totals, hide_index=True, alt=words("chart_name.cost"))
     text.note(scene.name(scene.product))
     each_turn = [
-        row("word.turn", turn, charge)
-        for turn, charge in enumerate(scene.comparison.charges(scene.product), 1)
+        row("word.turn", turn, charge) for turn, charge in enumerate(scene.comparison.charges(scene.product), 1)
     ]
     st.dataframe(each_turn, hide_index=True, alt=words("chart_name.billed"))
 
@@ -71,9 +72,14 @@ def prices(scene: Scene) -> None:
     vendor, minimum, minutes = st.columns(3)
     with vendor:
         widgets.bound(
-            st.selectbox, words("cost.rules"), "rules", cache.rules_name(settings), lambda name: desk.tune(cache_rules=name),
-            options=list(cache.RULES), format_func=lambda name: words(f"rules.{name}"),
-        )  # fmt: skip
+            st.selectbox,
+            words("cost.rules"),
+            "rules",
+            cache.rules_name(settings),
+            lambda name: desk.tune(cache_rules=name),
+            options=list(cache.RULES),
+            format_func=lambda name: words(f"rules.{name}"),
+        )
     with minimum:
         widgets.bound(
             whole_number,

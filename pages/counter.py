@@ -30,6 +30,7 @@ def draw(scene: Scene) -> None:
     charts.shrink_offer(scene)
     turns.slider()
     charts.zoom_switch(scene)
+    st.page_link("pages/why.py", label=words("counter.why"), icon=":material/troubleshoot:")
     text.note(*counter.caveats(scene), words("note.stand_ins"))
     on, off = below.columns(2, gap="large")
     with on:

@@ -17,9 +17,7 @@ def draw(scene: Scene) -> None:
     turns.slider()
     charts.zoom_switch(scene)
     columns.reset(scene)
-    for tab in widgets.tabs(
-        "products", ("products.sent", "products.kept", "products.answers", "products.ranking")
-    ):
+    for tab in widgets.tabs("products", ("products.sent", "products.kept", "products.answers", "products.ranking")):
         if tab == "products.answers":
             live.answers(scene)
         elif tab == "products.ranking":

@@ -52,9 +52,7 @@ def side_by_side() -> None:
                 + text.small(words("tokens.count", n=measure.tokens, ratio=measure.per_word))
                 + token_view.colored(cuts, tokenizer, whitespace=scene.view.whitespace)
                 + text.small(
-                    words("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0)
-                    if other.turn_count
-                    else ""
+                    words("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0) if other.turn_count else ""
                 )
             )
     text.note(words("tokens.hover"))

@@ -47,9 +47,15 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with st.container(width=900):
     tour.story(step)
 widgets.bound(
-    st.segmented_control, step.invitation, f"choice-{number}", min(desk.view.choice, len(step.choices) - 1),
-    lambda choice: desk.look(choice=choice), options=range(len(step.choices)), format_func=step.choices.__getitem__, required=True,
-)  # fmt: skip
+    st.segmented_control,
+    step.invitation,
+    f"choice-{number}",
+    min(desk.view.choice, len(step.choices) - 1),
+    lambda choice: desk.look(choice=choice),
+    options=range(len(step.choices)),
+    format_func=step.choices.__getitem__,
+    required=True,
+)
 tour.picture(step, height=340)
 with st.container(horizontal=True, vertical_alignment="center"):
     widgets.button(words("tour.open"), "open-step", open_in_playground, icon=":material/science:")

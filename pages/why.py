@@ -22,9 +22,7 @@ def all_fixes(scene: Scene, fact: Fact, found: Diagnosis) -> None:
     for place, fix in enumerate(fixes):
         verdicts.fix_row(scene, fix, f"apply-{place}")
     text.note(
-        scene.words(
-            "fix.proved" if fixes else "why.no_fix_needed" if found.state == "verbatim" else "why.no_fix"
-        )
+        scene.words("fix.proved" if fixes else "why.no_fix_needed" if found.state == "verbatim" else "why.no_fix")
     )
 
 
@@ -70,14 +68,10 @@ def draw(scene: Scene) -> None:
     with fix:
         verdicts.best_fix(scene, fact, found)
     turns.slider()
-    for tab in widgets.tabs(
-        "why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]
-    ):
+    for tab in widgets.tabs("why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]):
         match tab.removeprefix("why.tab_"):
             case "map":
-                charts.show(
-                    "survival", survival_chart(scene), on_select=go_to_clicked_turn, selection_mode="points"
-                )
+                charts.show("survival", survival_chart(scene), on_select=go_to_clicked_turn, selection_mode="points")
                 text.note(words("survival.click"))
             case "details":
                 verdicts.details(scene, fact, found)

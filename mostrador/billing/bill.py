@@ -45,9 +45,7 @@ def prices_for(settings: Settings, prompt_tokens: int = 0) -> Prices:
 
 def _output_tokens(record: Record, settings: Settings) -> int:
     """The real answer and its reasoning, as far as their room goes. With no answer known, nothing."""
-    return min(
-        (record.answer_tokens or 0) + record.turn.answer_reasoning, settings.reply + settings.reasoning
-    )
+    return min((record.answer_tokens or 0) + record.turn.answer_reasoning, settings.reply + settings.reasoning)
 
 
 def charges(replay: Replay) -> list[Charge]:
@@ -60,11 +58,7 @@ def charges(replay: Replay) -> list[Charge]:
             summarizing += read * prices.input + fold.tokens * prices.output
             folded_tokens += read + fold.tokens
         prompt, output = (record.prompt_tokens, _output_tokens(record, settings)) if record.sent else (0, 0)
-        typed = (
-            min(record.thread.framing.text(record.turn.asked.message.text), prompt)
-            if record.turn.asked
-            else 0
-        )
+        typed = min(record.thread.framing.text(record.turn.asked.message.text), prompt) if record.turn.asked else 0
         prices = prices_for(settings, prompt)
         rest = output * prices.output + summarizing
         through_cache = (

@@ -67,9 +67,7 @@ def cache_uses(replay: Replay) -> Iterator[CacheUse]:
         if last and _warm(last, record, replay.settings.pause, rules):
             same = len(list(takewhile(bool, map(is_, before, pieces))))  # Identity is quick, and covers most.
             same += len(
-                list(
-                    takewhile(bool, map(eq, *((p.message for p in part[same:]) for part in (before, pieces))))
-                )
+                list(takewhile(bool, map(eq, *((p.message for p in part[same:]) for part in (before, pieces)))))
             )
             definitions = replay.definition_tokens(record)  # They come first, and never change.
             if rules.step:
@@ -80,9 +78,7 @@ def cache_uses(replay: Replay) -> Iterator[CacheUse]:
                 )
                 read = shared // rules.step * rules.step
             else:
-                read = definitions + _tokens(
-                    pieces[: max(p for p in _breakpoints(before, last) if p <= same)]
-                )
+                read = definitions + _tokens(pieces[: max(p for p in _breakpoints(before, last) if p <= same)])
             read = min(read, record.prompt_tokens) if read >= rules.minimum else 0
         writes = not rules.step and record.prompt_tokens >= rules.minimum
         yield CacheUse(read, record.prompt_tokens - read if writes else 0)
@@ -101,9 +97,7 @@ def _breakpoints(pieces: Sequence[Piece], record: Record) -> set[int]:
         pieces[history_end - 1].source != "chat" or pieces[history_end - 1].turn == record.turn.number
     ):
         history_end -= 1
-    documents_end = max(
-        (place + 1 for place, piece in enumerate(pieces[:64]) if piece.source == "document"), default=0
-    )
+    documents_end = max((place + 1 for place, piece in enumerate(pieces[:64]) if piece.source == "document"), default=0)
     return {0, len(record.pinned), documents_end, history_end, len(pieces)}
 
 

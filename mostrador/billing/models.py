@@ -21,9 +21,7 @@ PRICED_BY_DEFAULT = "gpt-4o"
 # A chat within this many tokens would fit each featured model's window whole.
 REAL_WINDOW = 128_000
 _VENDORS = ("openai", "anthropic", "google", "mistral", "deepseek", "x-ai", "groq")
-_NOT_FOR_CHAT = re.compile(
-    r"embed|tts|image|audio|realtime|transcribe|ocr|live|moderation|whisper|voxtral|^ft:|:free"
-)
+_NOT_FOR_CHAT = re.compile(r"embed|tts|image|audio|realtime|transcribe|ocr|live|moderation|whisper|voxtral|^ft:|:free")
 
 
 @dataclass(frozen=True)

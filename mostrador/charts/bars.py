@@ -18,6 +18,7 @@ from mostrador.charts.chart import (
     Table,
     bar,
     frame,
+    label,
     plain,
 )
 from mostrador.findings.counter import (
@@ -33,6 +34,7 @@ from mostrador.record import Record
 from mostrador.scene import Scene
 
 _GUTTER = 0.16  # Of the scale. What was left off is drawn to scale until it fills this.
+_GAP = 0.06  # Of the gutter.
 
 
 class Segment(NamedTuple):
@@ -64,133 +66,110 @@ def turn_table(scene: Scene, products: Sequence[str], turns: Sequence[int]) -> T
     for product in products:
         for record in (scene.comparison.record(product, turn) for turn in turns):
             rows.append(
-                [product, record.turn.number, *record.layers, record.prompt_tokens, record.fits, record.summary_tokens,
-                 record.left_off_tokens, scene.settings.window, scene.settings.tokenizer]
-            )  # fmt: skip
+                [
+                    product,
+                    record.turn.number,
+                    *record.layers,
+                    record.prompt_tokens,
+                    record.fits,
+                    record.summary_tokens,
+                    record.left_off_tokens,
+                    scene.settings.window,
+                    scene.settings.tokenizer,
+                ]
+            )
     return rows
 
 
-def _row(scene: Scene, product: str, y: int, thickness: float, gutter: float, cached: int) -> Iterator[Json]:
-    words, record = scene.words, scene.record(product)
-    lying = {"orientation": "h", "y": [y], "width": thickness, "hoverinfo": "text"}
+class _Row(NamedTuple):
+    """One product's bar, and where it lies."""
 
-    def hover(name: str, tokens: int) -> list[str]:
-        return [words("chart.tokens_of", name=name, n=tokens)]
+    scene: Scene
+    product: str
+    y: int
+    thickness: float
+    size: int
+    gutter: float
 
-    start = 0
-    for segment in segments(record):
-        if segment.tokens:
-            name = words(f"layer.{segment.name}")
-            yield bar(
-                name,
-                segment.paint,
-                x=[segment.tokens],
-                base=[start],
-                text=[name],
-                hovertext=hover(name, segment.tokens),
-                meta=segment.layer,
-                **lying,
+    def _bar(self, name: str, paint: Paint, start: float, tokens: int, **trace: object) -> Json:
+        hover = self.scene.words("chart.tokens_of", name=name, n=tokens)
+        place = {"orientation": "h", "x": [tokens], "base": [start], "y": [self.y], "width": self.thickness}
+        return bar(name, paint, hoverinfo="text", hovertext=[hover]) | place | trace
+
+    def traces(self, *, cache: bool) -> Iterator[Json]:
+        words, record, start = self.scene.words, self.scene.record(self.product), 0
+        for segment in segments(record):
+            if segment.tokens:
+                name = words(f"layer.{segment.name}")
+                yield self._bar(name, segment.paint, start, segment.tokens, text=[name], meta=segment.layer)
+                start += segment.tokens
+        if left_off := record.left_off_tokens:
+            length = min(left_off, self.gutter)
+            outline = {"color": "rgba(132,138,150,0.14)", "line": {"color": MUTED, "width": 1}}
+            start_at = -length - self.gutter * _GAP
+            yield self._bar(words("chart.left_off"), Paint(CLEAR), start_at, left_off, x=[length], marker=outline)
+        strip = {"y": [self.y + self.thickness * 0.41], "width": self.thickness * 0.18}
+        if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
+            yield self._bar(words("chart.answer"), ANSWER_PAINT, start - record.layers.reply, used, **strip)
+        if cache and (cached := self.scene.comparison.charges(self.product)[self.scene.turn - 1].cached):
+            yield self._bar(words("chart.cached"), CACHED_PAINT, 0, cached, **strip)
+
+    def _shape(self, kind: str, left: int, right: int, reach: float = 0, **style: object) -> Json:
+        half = self.thickness / 2 + reach
+        return {"type": kind, "x0": left, "x1": right, "y0": self.y - half, "y1": self.y + half, **style}
+
+    def shapes(self) -> Iterator[Json]:
+        """The empty counter, any overflow, and the window's edge."""
+        window, total = self.scene.settings.window, self.scene.record(self.product).total
+        yield self._shape("rect", 0, min(window, self.size), layer="below", line={"color": MUTED, "width": 1})
+        if total > window:
+            yield self._shape(
+                "rect", window, total, fillcolor="rgba(229,72,77,0.3)", line={"color": ALARM, "dash": "dot"}
             )
-            start += segment.tokens
-    if left_off := record.left_off_tokens:
-        name, length = words("chart.left_off"), min(left_off, gutter)
-        outline = {"color": "rgba(132,138,150,0.14)", "line": {"color": MUTED, "width": 1}}
-        label = "‹ " * (left_off > gutter) + words.number(left_off)
-        yield {"type": "bar", "name": name, "x": [length], "base": [-length - gutter * 0.06], "marker": outline, "text": [label],
-               "textposition": "inside", "insidetextanchor": "middle", "textangle": 0, "hovertext": hover(name, left_off), **lying}  # fmt: skip
-    strip = lying | {"y": [y + thickness * 0.41], "width": thickness * 0.18}
-    if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
-        name = words("chart.answer")
-        yield bar(
-            name,
-            ANSWER_PAINT,
-            x=[used],
-            base=[start - record.layers.reply],
-            hovertext=hover(name, used),
-            **strip,
-        )
-    if cached:
-        name = words("chart.cached")
-        yield bar(name, CACHED_PAINT, x=[cached], base=[0], hovertext=hover(name, cached), **strip)
+        if window <= self.size:
+            yield self._shape("line", window, window, 0.06, line={"color": ALARM, "width": 3})
+
+    def labels(self, *, headed: bool) -> Iterator[Json]:
+        """As annotations, which take the theme's text color."""
+        scene, product = self.scene, self.product
+        left_off = scene.record(product).left_off_tokens
+        if left_off > self.gutter * 0.7:
+            middle = -min(left_off, self.gutter) / 2 - self.gutter * _GAP
+            yield label("‹ " * (left_off > self.gutter) + scene.words.number(left_off), middle, self.y)
+        if headed:
+            heading = f"<b>{plain(scene.name(product))}</b>: {plain(product_habit(scene, product))}"
+            text = f"{heading}<br>{plain(verdict_line(scene, product))}"
+            yield label(text, 0, self.y - self.thickness / 2, xanchor="left", yanchor="bottom", yshift=6, align="left")
 
 
 def bars(
     scene: Scene, products: Sequence[str], *, headed: bool = False, cache: bool = False
 ) -> tuple[list[Json], Json]:
     """One bar a product. With `headed`, each has its name and verdict above it, inside the figure."""
-    words, window, size = scene.words, scene.settings.window, scale(scene)
+    window, size = scene.settings.window, scale(scene)
     # The gutter stays once anything is ever lost, so that the bars hold still while the turn moves.
     gutter = size * _GUTTER if any(scene.comparison.replay(p).first_loss for p in scene.products) else 0
-    thickness = 0.44 if headed else 0.86
-    data, shapes, notes, named = list[Json](), list[Json](), list[Json](), set[str]()
-    for y, product in enumerate(products):
-        cached = scene.comparison.charges(product)[scene.turn - 1].cached if cache else 0
-        for trace in _row(scene, product, y, thickness, gutter, cached):
-            data.append(trace | {"showlegend": trace["name"] not in named, "legendrank": _legend_rank(trace)})
-            named.add(trace["name"])
-        box = {"type": "rect", "y0": y - thickness / 2, "y1": y + thickness / 2}
-        shapes.append(
-            box
-            | {
-                "x0": 0,
-                "x1": min(window, size),
-                "layer": "below",
-                "fillcolor": CLEAR,
-                "line": {"color": MUTED, "width": 1},
-            }
-        )
-        total = scene.record(product).total
-        if total > window:
-            shapes.append(
-                box
-                | {
-                    "x0": window,
-                    "x1": total,
-                    "fillcolor": "rgba(229,72,77,0.3)",
-                    "line": {"color": ALARM, "width": 2, "dash": "dot"},
-                }
-            )
-        if window <= size:
-            shapes.append(
-                {
-                    "type": "line",
-                    "x0": window,
-                    "x1": window,
-                    "y0": y - thickness / 2 - 0.06,
-                    "y1": y + thickness / 2 + 0.06,
-                    "line": {"color": ALARM, "width": 3},
-                }
-            )
-        if headed:
-            heading = f"<b>{plain(scene.name(product))}</b>: {plain(product_habit(scene, product))}<br>{plain(verdict_line(scene, product))}"
-            notes.append(
-                {
-                    "text": heading,
-                    "x": 0,
-                    "y": y - thickness / 2,
-                    "xanchor": "left",
-                    "yanchor": "bottom",
-                    "yshift": 6,
-                    "align": "left",
-                    "showarrow": False,
-                }
-            )
+    rows = [_Row(scene, product, y, 0.44 if headed else 0.86, size, gutter) for y, product in enumerate(products)]
+    data, named = [], set()
+    for trace in (trace for row in rows for trace in row.traces(cache=cache)):
+        data.append(trace | {"showlegend": trace["name"] not in named, "legendrank": _legend_rank(trace)})
+        named.add(trace["name"])
+    labels = [each for row in rows for each in row.labels(headed=headed)]
     if headed and window <= size:
-        notes.append({"text": words("chart.window", n=window), "x": window, "y": len(products) - 1 + thickness / 2 + 0.04,
-                      "xanchor": "right" if window > size / 3 else "left", "yanchor": "top", "showarrow": False})  # fmt: skip
+        side = "right" if window > size / 3 else "left"
+        labels.append(
+            label(scene.words("chart.window", n=window), window, len(rows) - 0.72, xanchor=side, yanchor="top")
+        )
+    hidden = {"visible": False, "fixedrange": True}
     layout = frame(
-        words.language,
+        scene.words.language,
         barmode="overlay",
         showlegend=False,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        xaxis={"visible": False, "fixedrange": True, "range": [-gutter * 1.08 - size * 0.003, size * 1.006]},
-        yaxis={
-            "visible": False,
-            "fixedrange": True,
-            "range": [len(products) - (0.55 if headed else 0.5), -0.72 if headed else -0.5],
-        },
-        shapes=shapes,
-        annotations=notes,
+        xaxis=hidden | {"range": [-gutter * (1 + _GAP) - size * 0.005, size * 1.006]},
+        yaxis=hidden | {"range": [len(rows) - 0.5, -0.72 if headed else -0.5]},
+        shapes=[shape for row in rows for shape in row.shapes()],
+        annotations=labels,
     )
     return data, layout
 
@@ -225,7 +204,10 @@ def products_chart(scene: Scene) -> Chart:
 def cached_chart(scene: Scene) -> Chart:
     cached = scene.comparison.charges(scene.product)[scene.turn - 1].cached
     title = scene.words(
-        "cost.in_place", cached=cached, n=scene.record(scene.product).prompt_tokens, turn=scene.turn
+        "cost.in_place" if cached else "cost.none_cached" if scene.settings.cache else "cost.cache_off",
+        cached=cached,
+        n=scene.record(scene.product).prompt_tokens,
+        turn=scene.turn,
     )
     chart = _chart(scene, title, [scene.product], cache=True)
     header, row = chart.table

@@ -45,7 +45,14 @@ STATE_PAINT: dict[State, Paint] = {
     "summarized": Paint("#8ecdf2", pattern="/"),
     "gone": Paint("#d9dbe0", pattern="x"),
 }
-SERIES_PAINT = (Paint("#0072b2", PAPER), Paint("#f0ab20", pattern="/"), Paint("#22b088", pattern="."), Paint("#d98bb6", pattern="x"), Paint("#56b4e9", pattern="|"), Paint("#b84e00", PAPER, "-"))  # fmt: skip
+SERIES_PAINT = (
+    Paint("#0072b2", PAPER),
+    Paint("#f0ab20", pattern="/"),
+    Paint("#22b088", pattern="."),
+    Paint("#d98bb6", pattern="x"),
+    Paint("#56b4e9", pattern="|"),
+    Paint("#b84e00", PAPER, "-"),
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +101,11 @@ def bar(name: str, paint: Paint, **trace: object) -> Json:
     }
 
 
-def axis(title: str = "", **options: object) -> Json:
+def label(text: str, x: float, y: float, **options: object) -> Json:
+    return {"text": text, "x": x, "y": y, "showarrow": False, **options}
+
+
+def axis(title: str = "", /, **options: object) -> Json:
     return {
         "title": {"text": title},
         "fixedrange": True,
@@ -141,7 +152,7 @@ def enlarged(chart: Chart, size: int) -> Json:
         "font": font,
         "showlegend": True,
         "legend": {**layout["legend"], "font": font},
-        "uniformtext": {"mode": "hide", "minsize": int(size * 0.85)},
+        "uniformtext": {"mode": "hide", "minsize": layout["uniformtext"].get("minsize", 0) * size // 14},
     }
 
 
@@ -152,9 +163,7 @@ def slide(chart: Chart, look: Look = "light") -> Json:
     top, bottom, side = 150 + 58 * len(lines), 170, 90
     layout = enlarged(chart, 28)
     note = {
-        "text": "<br>".join(
-            map(plain, textwrap.wrap(f"Mostrador · {chart.note}", 150, max_lines=2, placeholder="…"))
-        ),
+        "text": "<br>".join(map(plain, textwrap.wrap(f"Mostrador · {chart.note}", 150, max_lines=2, placeholder="…"))),
         "font": {"size": 22},
         "align": "left",
         "opacity": 0.75,

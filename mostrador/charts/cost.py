@@ -44,15 +44,28 @@ def cost_chart(scene: Scene) -> Chart:
     if scene.settings.cache:
         amounts["with_cache"] = [bill.with_cache for bill in totals]
     data = [
-        bar(words(f"bill.{name}"), paint, orientation="h", y=[plain(scene.name(p)) for p in scene.products], x=values,
-            text=[money(value, words) for value in values], textposition="outside", cliponaxis=False, hoverinfo="skip")
+        bar(
+            words(f"bill.{name}"),
+            paint,
+            orientation="h",
+            y=[plain(scene.name(p)) for p in scene.products],
+            x=values,
+            text=[money(value, words) for value in values],
+            textposition="outside",
+            cliponaxis=False,
+            hoverinfo="skip",
+        )
         for (name, values), paint in zip(amounts.items(), SERIES_PAINT, strict=False)
-    ]  # fmt: skip
+    ]
     most = max(value for values in amounts.values() for value in values) or 1
     layout = frame(
-        words.language, barmode="group", showlegend=True, uniformtext={},
-        xaxis=axis(visible=False, range=[0, most * 1.35]), yaxis=axis(autorange="reversed", ticksuffix="  "),
-    )  # fmt: skip
+        words.language,
+        barmode="group",
+        showlegend=True,
+        uniformtext={},
+        xaxis=axis(visible=False, range=[0, most * 1.35]),
+        yaxis=axis(autorange="reversed", ticksuffix="  ", showgrid=False),
+    )
     return Chart(
         cost_finding(scene),
         _note(scene),
@@ -72,10 +85,14 @@ def billed_chart(scene: Scene) -> Chart:
         if getattr(bill, part)
     ]
     layout = frame(
-        words.language, barmode="stack", bargap=0.12, hovermode="x unified", showlegend=True,
-        shapes=[upright(scene.turn, width=2, dash="dot")], xaxis=turn_axis(scene), yaxis=axis("Tokens", tickformat=","),
-    )  # fmt: skip
-    title = words(
-        "cost.by_turn", product=scene.name(scene.product), share=100 * bill.cached / max(bill.sent, 1)
+        words.language,
+        barmode="stack",
+        bargap=0.12,
+        hovermode="x unified",
+        showlegend=True,
+        shapes=[upright(scene.turn, width=2, dash="dot")],
+        xaxis=turn_axis(scene),
+        yaxis=axis("Tokens", tickformat=","),
     )
+    title = words("cost.by_turn", product=scene.name(scene.product), share=100 * bill.cached / max(bill.sent, 1))
     return Chart(title, _note(scene), data, layout, _table("turn", list(enumerate(turns, 1))), 300)

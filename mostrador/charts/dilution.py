@@ -12,9 +12,7 @@ def measured(scene: Scene) -> tuple[Dilution, int]:
     """The scene's fact, and the scale. For a fact in a document, the view picks passage or whole."""
     replay = scene.comparison.replay(scene.product)
     if not scene.fact:
-        return Dilution(0, 0, replay.at(scene.turn).prompt_tokens, fits=True), replay.at(
-            scene.turn
-        ).prompt_tokens
+        return Dilution(0, 0, replay.at(scene.turn).prompt_tokens, fits=True), replay.at(scene.turn).prompt_tokens
     trail = scene.comparison.trail(scene.fact.text)
     if not trail.documents:
         found = dilution(replay, trail, scene.turn)
@@ -31,12 +29,25 @@ def dilution_chart(scene: Scene) -> Chart:
         bar(words("dilution.fact"), LAYER_PAINT["tools"], x=[found.tokens], base=[found.before], **lying),
     ]
     middle = found.before + found.tokens / 2
-    pointer = {"text": words("chart.tokens_of", name=words("dilution.fact"), n=found.tokens), "x": middle, "y": 0.3, "ax": 0, "ay": -28,
-               "xanchor": "left" if middle < size / 2 else "right", "yanchor": "bottom", "arrowcolor": LAYER_PAINT["tools"].fill, "arrowwidth": 2}  # fmt: skip
+    pointer = {
+        "text": words("chart.tokens_of", name=words("dilution.fact"), n=found.tokens),
+        "x": middle,
+        "y": 0.3,
+        "ax": 0,
+        "ay": -28,
+        "xanchor": "left" if middle < size / 2 else "right",
+        "yanchor": "bottom",
+        "arrowcolor": LAYER_PAINT["tools"].fill,
+        "arrowwidth": 2,
+    }
     layout = frame(
-        words.language, barmode="overlay", showlegend=False, annotations=[pointer] if found.tokens else [],
-        xaxis=axis(words("dilution.axis"), range=[0, size * 1.01], tickformat=",", showgrid=False), yaxis=axis(visible=False, range=[-0.4, 1.1]),
-    )  # fmt: skip
+        words.language,
+        barmode="overlay",
+        showlegend=False,
+        annotations=[pointer] if found.tokens else [],
+        xaxis=axis(words("dilution.axis"), range=[0, size * 1.01], tickformat=",", showgrid=False),
+        yaxis=axis(visible=False, range=[-0.4, 1.1]),
+    )
     table = [["tokens_before", "fact_tokens", "prompt_tokens", "fits"], list(found)]
     return Chart(dilution_finding(found, words), assumptions(scene), data, layout, table, 190)  # type: ignore[arg-type]
 
@@ -48,9 +59,17 @@ def curves_chart(scene: Scene) -> Chart:
         evidence.LOST_IN_THE_MIDDLE.items(), SERIES_PAINT, ("circle", "square", "diamond"), strict=False
     ):
         data.append(
-            {"type": "scatter", "mode": "lines+markers", "name": model, "x": [-4, None, *evidence.ANSWER_PLACES], "y": [alone, None, *accuracy],
-             "line": {"color": paint.fill, "width": 3}, "marker": {"symbol": symbol, "size": 11}, "hovertemplate": "%{y}%"}
-        )  # fmt: skip
+            {
+                "type": "scatter",
+                "mode": "lines+markers",
+                "name": model,
+                "x": [-4, None, *evidence.ANSWER_PLACES],
+                "y": [alone, None, *accuracy],
+                "line": {"color": paint.fill, "width": 3},
+                "marker": {"symbol": symbol, "size": 11},
+                "hovertemplate": "%{y}%",
+            }
+        )
     ticks = {
         "tickvals": [-4, *evidence.ANSWER_PLACES],
         "ticktext": [words("dilution.alone"), *map(str, evidence.ANSWER_PLACES)],
@@ -62,7 +81,6 @@ def curves_chart(scene: Scene) -> Chart:
     )
     table = [["model", *(f"place_{place}" for place in evidence.ANSWER_PLACES), "alone"]]
     table += [
-        [model, *map(str, accuracy), str(alone)]
-        for model, (accuracy, alone) in evidence.LOST_IN_THE_MIDDLE.items()
+        [model, *map(str, accuracy), str(alone)] for model, (accuracy, alone) in evidence.LOST_IN_THE_MIDDLE.items()
     ]
     return Chart(words("dilution.curves"), words("dilution.source"), data, layout, table, 300)

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from mostrador.charts.chart import CLEAR, STATE_PAINT, Chart, Json, axis, bar, frame, plain
+from mostrador.charts.chart import CLEAR, STATE_PAINT, Chart, Json, axis, bar, frame, label, plain
 from mostrador.charts.timeline import turn_axis, upright
 from mostrador.facts.trail import STATES, State
 from mostrador.findings.counter import MARKS, assumptions, fact_name
@@ -36,11 +36,7 @@ def rows(scene: Scene, *, own: bool = True) -> list[Row]:
     if scene.fact and scene.fact not in facts:
         facts[-1] = scene.fact
     products = scene.products if own else scene.columns
-    return [
-        Row(p, fact, comparison.trail(fact.text).states(comparison.replay(p)))
-        for p in products
-        for fact in facts
-    ]
+    return [Row(p, fact, comparison.trail(fact.text).states(comparison.replay(p))) for p in products for fact in facts]
 
 
 def survival_finding(scene: Scene, found: list[Row]) -> str:
@@ -62,43 +58,56 @@ def survival_finding(scene: Scene, found: list[Row]) -> str:
 
 
 def survival_chart(scene: Scene) -> Chart:
-    words, found, last = scene.words, rows(scene), scene.comparison.turn_count
+    words, found, last = scene.words, rows(scene, own=not scene.view.present), scene.comparison.turn_count
     places: list[float] = []
     headings: list[Json] = []
     for before, row in zip((None, *found), found, strict=False):
         opens = not before or before.product != row.product
         places.append((places[-1] if places else 0) + (2.2 if opens else 1))
         if opens:
-            headings.append(
-                {
-                    "text": f"<b>{plain(scene.name(row.product))}</b>",
-                    "x": 0.5,
-                    "y": places[-1] - 1.05,
-                    "xanchor": "left",
-                    "showarrow": False,
-                }
-            )
+            headings.append(label(f"<b>{plain(scene.name(row.product))}</b>", 0.5, places[-1] - 1.05, xanchor="left"))
     runs = [(y, *run) for y, row in zip(places, found, strict=True) for run in row.runs()]
     data = []
     for state in STATES:
         if own := [(y, first, length) for y, run_state, first, length in runs if run_state == state]:
             name = f"{MARKS[state]} {words(f'standing.{state}')}"
             data.append(
-                bar(name, STATE_PAINT[state], orientation="h", width=0.86, hoverinfo="skip", y=[y for y, _, _ in own],
-                    base=[first - 0.5 for _, first, _ in own], x=[length for _, _, length in own],
-                    text=[name if length > last / 6 else MARKS[state] for _, _, length in own])
-            )  # fmt: skip
+                bar(
+                    name,
+                    STATE_PAINT[state],
+                    orientation="h",
+                    width=0.86,
+                    hoverinfo="skip",
+                    y=[y for y, _, _ in own],
+                    base=[first - 0.5 for _, first, _ in own],
+                    x=[length for _, _, length in own],
+                    text=[name if length > last / 6 else MARKS[state] for _, _, length in own],
+                )
+            )
     turns = list(range(1, last + 1, -(-last // _MOST_TARGETS)))
     data.append(
-        {"type": "scatter", "mode": "markers", "showlegend": False, "x": turns * len(found), "y": [y for y in places for _ in turns],
-         "marker": {"color": CLEAR, "size": 18, "symbol": "square"}, "hovertemplate": f"{words('word.turn')} %{{x}}<extra></extra>"}
-    )  # fmt: skip
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "showlegend": False,
+            "x": turns * len(found),
+            "y": [y for y in places for _ in turns],
+            "marker": {"color": CLEAR, "size": 18, "symbol": "square"},
+            "hovertemplate": f"{words('word.turn')} %{{x}}<extra></extra>",
+        }
+    )
     labels = [plain(fact_name(row.fact, words, 20)) for row in found]
     layout = frame(
-        words.language, barmode="overlay", annotations=headings, shapes=[upright(scene.turn, width=2, dash="dot")],
-        hovermode="closest", hoverdistance=60, xaxis=turn_axis(scene),
+        words.language,
+        barmode="overlay",
+        annotations=headings,
+        shapes=[upright(scene.turn, width=2, dash="dot")],
+        uniformtext={"mode": "hide", "minsize": 8},
+        hovermode="closest",
+        hoverdistance=60,
+        xaxis=turn_axis(scene),
         yaxis=axis(tickvals=places, ticktext=labels, range=[max(places, default=0) + 0.7, 0.5], showgrid=False),
-    )  # fmt: skip
+    )
     table = [["product", "fact", "state", "first_turn", "last_turn"]] + [
         [row.product, row.fact.text, state, str(first), str(first + length - 1)]
         for row in found
@@ -111,5 +120,5 @@ def survival_chart(scene: Scene) -> Chart:
         data,
         layout,
         table,
-        int(90 + 22 * max(places, default=0)),
+        int(90 + 25 * max(places, default=0)),
     )

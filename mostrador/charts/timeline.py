@@ -73,13 +73,17 @@ def timeline_chart(scene: Scene, product: str) -> Chart:
     for (event, symbol), found in events.items():
         if found:
             data.append(
-                {"type": "scatter", "mode": "markers", "name": words(f"chart.{event}"), "hoverinfo": "name",
-                 "x": [record.turn.number for record in found], "y": [top * 1.06] * len(found),
-                 "marker": {"symbol": symbol, "size": 10 if len(records) <= _MOST_BARS else 6, "color": ALARM}}
-            )  # fmt: skip
-    new_chats = [
-        thread.turns[0].number - 0.5 for thread in scene.comparison.pantry.threads[1:] if thread.turns
-    ]
+                {
+                    "type": "scatter",
+                    "mode": "markers",
+                    "name": words(f"chart.{event}"),
+                    "hoverinfo": "name",
+                    "x": [record.turn.number for record in found],
+                    "y": [top * 1.06] * len(found),
+                    "marker": {"symbol": symbol, "size": 10 if len(records) <= _MOST_BARS else 6, "color": ALARM},
+                }
+            )
+    new_chats = [thread.turns[0].number - 0.5 for thread in scene.comparison.pantry.threads[1:] if thread.turns]
     shapes = [upright(x, width=1, dash="dash") for x in new_chats[:100]]
     if shapes:
         shapes[0] |= {"name": words("chart.new_chat"), "showlegend": True}
@@ -98,19 +102,23 @@ def timeline_chart(scene: Scene, product: str) -> Chart:
     cuts, folds, _ = map(len, events.values())
     loss = scene.comparison.replay(product).first_loss
     key = (
-        "timeline.none"
-        if not loss
-        else "timeline.folds"
-        if folds
-        else "timeline.cuts"
-        if cuts
-        else "timeline.refused"
+        "timeline.none" if not loss else "timeline.folds" if folds else "timeline.cuts" if cuts else "timeline.refused"
     )
     layout = frame(
-        words.language, barmode="stack", bargap=0.12, shapes=shapes, hovermode="x unified", showlegend=False,
-        xaxis=turn_axis(scene), yaxis=axis(range=[0, top * 1.12], tickformat=","),
-    )  # fmt: skip
+        words.language,
+        barmode="stack",
+        bargap=0.12,
+        shapes=shapes,
+        hovermode="x unified",
+        showlegend=False,
+        xaxis=turn_axis(scene),
+        yaxis=axis(range=[0, top * 1.12], tickformat=","),
+    )
     return Chart(
         words(key, product=scene.name(product), turn=loss or 0, n=folds or cuts),
-        assumptions(scene), data, layout, turn_table(scene, [product], range(1, len(records) + 1)), 210,
-    )  # fmt: skip
+        assumptions(scene),
+        data,
+        layout,
+        turn_table(scene, [product], range(1, len(records) + 1)),
+        210,
+    )

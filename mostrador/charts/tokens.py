@@ -10,14 +10,27 @@ def tokens_chart(scene: Scene) -> Chart:
     words, found = scene.words, measures(scene)
     counts = [measure.tokens for measure in found]
     data = [
-        bar(plain(m.tokenizer), paint, orientation="h", y=[plain(m.tokenizer.rpartition("/")[2])], x=[m.tokens], showlegend=False,
-            text=[words("word.tokens", n=m.tokens)], textposition="outside", cliponaxis=False, hoverinfo="skip")
+        bar(
+            plain(m.tokenizer),
+            paint,
+            orientation="h",
+            y=[plain(m.tokenizer.rpartition("/")[2])],
+            x=[m.tokens],
+            showlegend=False,
+            text=[words("word.tokens", n=m.tokens)],
+            textposition="outside",
+            cliponaxis=False,
+            hoverinfo="skip",
+        )
         for m, paint in zip(found, SERIES_PAINT * 2, strict=False)
-    ]  # fmt: skip
+    ]
     layout = frame(
-        words.language, barmode="overlay", uniformtext={},
-        xaxis=axis(visible=False, range=[0, max(*counts, 1) * 1.4]), yaxis=axis(autorange="reversed", ticksuffix="  "),
-    )  # fmt: skip
+        words.language,
+        barmode="overlay",
+        uniformtext={},
+        xaxis=axis(visible=False, range=[0, max(*counts, 1) * 1.4]),
+        yaxis=axis(autorange="reversed", ticksuffix="  ", showgrid=False),
+    )
     key = "tokens.finding" if min(counts) < max(counts) else "tokens.finding_same"
     title = words(key, words=len(studied_text(scene).split()), low=min(counts), high=max(counts))
     table = [
@@ -49,9 +62,16 @@ def languages_chart(scene: Scene) -> Chart:
         ]
         ratios += [(ratio, name, tokenizer) for name, ratio in zip(names, own, strict=True) if len(name) == 2]
     data.append(
-        {"type": "scatter", "mode": "markers", "name": words("tokens.published"), "x": places, "y": published, "hovertemplate": "×%{y:.2f}",
-         "marker": {"symbol": "diamond", "size": 9, "color": ALARM, "line": {"color": "#ffffff", "width": 1}}}
-    )  # fmt: skip
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": words("tokens.published"),
+            "x": places,
+            "y": published,
+            "hovertemplate": "×%{y:.2f}",
+            "marker": {"symbol": "diamond", "size": 9, "color": ALARM, "line": {"color": "#ffffff", "width": 1}},
+        }
+    )
     ticks = {"tickvals": list(range(len(names))), "ticktext": [words(f"sample.{name}") for name in names]}
     layout = frame(
         words.language,

@@ -34,9 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         description="What fits on a language model's counter. With no command, starts the app.",
     )
     parser.add_argument("--port", type=_port, help="the app's port (default 8501)")
-    parser.add_argument(
-        "--lan", action="store_true", help="serve the app to the network, not only to this machine"
-    )
+    parser.add_argument("--lan", action="store_true", help="serve the app to the network, not only to this machine")
 
     common = _Parser(add_help=False)
     add, switch = common.add_argument, argparse.BooleanOptionalAction
@@ -74,19 +72,13 @@ def _parser() -> argparse.ArgumentParser:
             command.__name__, parents=[common], help=command.__doc__, description=command.__doc__
         )
         each[command.__name__].set_defaults(run=command)
-    each["count"].add_argument(
-        "--chat", action="store_true", help="count the file as one request, framing included"
-    )
+    each["count"].add_argument("--chat", action="store_true", help="count the file as one request, framing included")
     each["why"].add_argument("--fact", required=True, metavar="TEXT", help="a sentence or a part of one")
     each["link"].add_argument("--page", choices=PAGES, default=PAGES[0])
-    each["export"].add_argument(
-        "-o", "--output", required=True, metavar="OUT", help="its ending picks the format"
-    )
+    each["export"].add_argument("-o", "--output", required=True, metavar="OUT", help="its ending picks the format")
     each["export"].add_argument("--look", choices=LOOKS, default=LOOKS[0], help="an image's background")
     for name in ("link", "export"):
-        each[name].add_argument(
-            "--base", metavar="URL", help="where the app is served (default http://localhost:8501)"
-        )
+        each[name].add_argument("--base", metavar="URL", help="where the app is served (default http://localhost:8501)")
         each[name].add_argument("--lang", choices=LANGUAGES)
     return parser
 

@@ -97,9 +97,7 @@ def why(options: Namespace) -> str:
         raise InputError("cli.no_fact")
     fact = Fact(text=options.fact)
     if comparison.trail(fact.text).first_turn is None:
-        near = [
-            words("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)
-        ]
+        near = [words("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)]
         raise InputError(
             "cli.never_said_near" if near else "why.never_said",
             text=shorten(fact.text, 80),

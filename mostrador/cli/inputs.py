@@ -39,12 +39,7 @@ def settings_from(options: Namespace, settings: Settings) -> Settings:
         settings = with_model(settings, options.model)
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     known = sorted(
-        {
-            name
-            for strategy in STRATEGIES.values()
-            if strategy.framework
-            for name in strategy.framework.options
-        }
+        {name for strategy in STRATEGIES.values() if strategy.framework for name in strategy.framework.options}
     )
     chosen: dict[str, object] = {**settings.options}
     for option in options.option:
@@ -65,7 +60,5 @@ def scenario_from(options: Namespace, data: bytes | None = None) -> Scenario:
         documents=[*scenario.documents, *documents], settings=settings_from(options, scenario.settings)
     )
     if options.conversation is None and len(source.listing) > 1:
-        options.notes.append(
-            f"The file has {len(source.listing)} conversations. Pick another with --conversation."
-        )
+        options.notes.append(f"The file has {len(source.listing)} conversations. Pick another with --conversation.")
     return scenario.within_limits()

@@ -46,7 +46,7 @@ def to_pptx(scene: Scene, link: str) -> bytes:
 
 
 def _color(text: str) -> Any:
-    return RGBColor.from_string(text[1:].upper())
+    return RGBColor.from_string(text[1:].upper())  # type: ignore[no-untyped-call]
 
 
 def _printable(text: str) -> str:
@@ -65,17 +65,13 @@ def _write(frame: Any, lines: Sequence[str], size: int, *, bold: bool = False, c
 
 
 def _box(slide: Any, top: float, height: float) -> Any:
-    return slide.shapes.add_textbox(
-        Inches(SIDE), Inches(top), Inches(WIDTH - 2 * SIDE), Inches(height)
-    ).text_frame
+    return slide.shapes.add_textbox(Inches(SIDE), Inches(top), Inches(WIDTH - 2 * SIDE), Inches(height)).text_frame
 
 
 def _slide(deck: Any, scene: Scene, title: str, link: str) -> Any:
     slide = deck.slides.add_slide(deck.slide_layouts.get_by_name("Title Only"))
     heading = slide.shapes.title
-    heading.left, heading.top, heading.width, heading.height = map(
-        Inches, (SIDE, 0.35, WIDTH - 2 * SIDE, 1.1)
-    )
+    heading.left, heading.top, heading.width, heading.height = map(Inches, (SIDE, 0.35, WIDTH - 2 * SIDE, 1.1))
     _write(heading.text_frame, [title], 26, bold=True)
     _write(_box(slide, 6.95, 0.3), [f"Mostrador · {counter.assumptions(scene)}"], 12, color="#555b66")
     slide.notes_slide.notes_text_frame.text = link
@@ -155,9 +151,7 @@ def _bars(slide: Any, scene: Scene, products: Sequence[str]) -> None:
         for place, segment in enumerate(column):
             number = words.number(segment.tokens)
             fitting = [
-                text
-                for text in (f"{name} {number}", number)
-                if segment.tokens / most > 0.0095 * len(text) + 0.005
+                text for text in (f"{name} {number}", number) if segment.tokens / most > 0.0095 * len(text) + 0.005
             ]
             if fitting:
                 _label(drawn.points[place], fitting[0], segment.paint, 14)
@@ -198,9 +192,7 @@ def _survival(slide: Any, scene: Scene, rows: list[survival.Row]) -> None:
                 shown[name] = STATE_PAINT[state]
                 _fill(drawn.points[place], STATE_PAINT[state])
                 if length > last / 40:
-                    _label(
-                        drawn.points[place], name if length > last / 6 else name[0], STATE_PAINT[state], 12
-                    )
+                    _label(drawn.points[place], name if length > last / 6 else name[0], STATE_PAINT[state], 12)
     _legend(slide, shown)
     _write(
         slide.shapes.add_textbox(*map(Inches, (3.0, BOTTOM - 0.33, 0.8, 0.3))).text_frame,

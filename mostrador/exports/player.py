@@ -18,9 +18,7 @@ def to_html(scene: Scene) -> bytes:
     for turn in range(1, scene.comparison.turn_count + 1):
         moment = scene.seen(turn=turn)
         data, layout = bars(moment, moment.products, headed=True)
-        frames.append(
-            {"title": products_finding(moment), "note": assumptions(moment), "data": data, "layout": layout}
-        )
+        frames.append({"title": products_finding(moment), "note": assumptions(moment), "data": data, "layout": layout})
     words = scene.words
     page = Template((files(__package__) / "player.html").read_text(encoding="utf-8")).substitute(
         language=words.language,

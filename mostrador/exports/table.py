@@ -14,7 +14,5 @@ def to_csv(table: Table) -> bytes:
 
     header, *rows = ([_as_text(cell) for cell in row] for row in table)
     return (
-        pd.DataFrame(rows, columns=header, dtype=object)
-        .to_csv(index=False, lineterminator="\r\n")
-        .encode("utf-8-sig")
+        pd.DataFrame(rows, columns=header, dtype=object).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
     )

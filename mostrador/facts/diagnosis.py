@@ -61,9 +61,7 @@ def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None 
     outdated = [place for place in record.memories if stale and place in entries]
     if state == "gone" and trail.said_by(number):
         replaced = comparison.replacements
-        outdated = [
-            p for p in record.memories if p in replaced and _overlap(trail, comparison.trail(replaced[p]))
-        ]
+        outdated = [p for p in record.memories if p in replaced and _overlap(trail, comparison.trail(replaced[p]))]
 
     return Diagnosis(
         stored=in_store or in_library or whole or state in ("remembered", "retrieved"),
@@ -72,16 +70,10 @@ def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None 
         state=state,
         lost_at=_lost_at(replay, trail, number),
         cause=_cause(replay, record, trail, rank),
-        said_at=record.thread.pieces[places[-1]].turn
-        if places
-        else trail.origin.turn
-        if trail.origin
-        else None,
+        said_at=record.thread.pieces[places[-1]].turn if places else trail.origin.turn if trail.origin else None,
         rank=rank,
         remains=tuple(trail.remains(record)) if state == "summarized" else (),
-        inferred=bool(
-            places and record.packed.summary and record.packed.summary.inferred and not trail.holder(record)
-        ),
+        inferred=bool(places and record.packed.summary and record.packed.summary.inferred and not trail.holder(record)),
         correction=correction.text if correction else "",
         outdated=tuple(outdated),
     )
@@ -107,9 +99,7 @@ def _cause(replay: Replay, record: Record, trail: Trail, rank: Rank | None) -> C
     if state == "verbatim":
         holder = trail.holder(record)
         source = holder.source if holder else ""
-        return (
-            "pinned" if source == "system" else "in_chat" if any(map(record.holds, places)) else "in_summary"
-        )
+        return "pinned" if source == "system" else "in_chat" if any(map(record.holds, places)) else "in_summary"
     if state != "gone":
         return state
     if places:
@@ -132,17 +122,11 @@ def _rank(replay: Replay, record: Record, trail: Trail, *, in_store: bool, in_li
     if places := trail.in_chat(record):
         order = select.ranking(select.relevance(thread, turn)).tolist() if turn is not thread.turns[0] else []
         own = {thread.pieces[place].turn - thread.turns[0].number for place in places}
-        asked = {
-            p: piece.message.text
-            for p in order
-            if (piece := thread.turns[p].asked) and record.holds(piece.place)
-        }
+        asked = {p: piece.message.text for p in order if (piece := thread.turns[p].asked) and record.holds(piece.place)}
         return _placed("turns", order, own, asked)
     if in_store:
         held = pantry.store.held(thread, record.packed.spans)
-        order = [
-            place for place in best_first(pantry.store.scores(query, turn.number)).tolist() if not held[place]
-        ]
+        order = [place for place in best_first(pantry.store.scores(query, turn.number)).tolist() if not held[place]]
         return _placed(
             "memories", order, set(trail.entries), {p: pantry.store.entries[p].text for p in record.memories}
         )

@@ -26,9 +26,7 @@ class Fix(NamedTuple):
     scenario: Scenario
 
 
-def find_fixes(
-    comparison: Comparison, product: str, fact: Fact, turn: int, diagnosis: Diagnosis
-) -> list[Fix]:
+def find_fixes(comparison: Comparison, product: str, fact: Fact, turn: int, diagnosis: Diagnosis) -> list[Fix]:
     """The fixes that work, the best first."""
     replay, scenario = comparison.replay(product), comparison.scenario
     if not scenario.facts:  # An edit must not change which fact is followed by default.
@@ -57,12 +55,8 @@ def find_fixes(
             asked_at,
             lambda text: text.replace(sentence, request, 1) if sentence in text else f"{request}\n\n{text}",
         )
-        candidates.insert(
-            0, (Fix("remember", request, replay.pantry.framing.text(request), asked), "remembered")
-        )
-    fixes += [
-        fix for fix, wanted in candidates if _state_after(replay, fix.scenario, fact.text, turn) == wanted
-    ]
+        candidates.insert(0, (Fix("remember", request, replay.pantry.framing.text(request), asked), "remembered"))
+    fixes += [fix for fix, wanted in candidates if _state_after(replay, fix.scenario, fact.text, turn) == wanted]
     if window := smallest_window(replay, trail, turn):
         fixes.append(Fix("window", window, window - replay.settings.window, scenario.tuned(window=window)))
     return fixes
@@ -107,9 +101,7 @@ def smallest_window(replay: Replay, trail: Trail, turn: int) -> int | None:
         and settings.strategy == "truncate"
         and not settings.large_steps
     ):
-        floor = (
-            settings.reply + record.thread.pinned_tokens + record.thread.tokens(places[-1], record.turn.end)
-        )
+        floor = settings.reply + record.thread.pinned_tokens + record.thread.tokens(places[-1], record.turn.end)
         smaller = range(max(floor, limits.MIN_WINDOW), high)
         if len(smaller) <= _MOST_WINDOWS_TRIED:
             return next(filter(works, smaller), high)

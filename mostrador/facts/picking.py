@@ -21,9 +21,7 @@ def needle(text: str) -> str:
 
 
 def _user_texts(scenario: Scenario) -> Iterator[str]:
-    return (
-        m.text for chat in scenario.all_chats for m in chat.messages if m.role == "user" and m.text.strip()
-    )
+    return (m.text for chat in scenario.all_chats for m in chat.messages if m.role == "user" and m.text.strip())
 
 
 def tracked(scenario: Scenario) -> tuple[Fact, ...]:
@@ -31,9 +29,7 @@ def tracked(scenario: Scenario) -> tuple[Fact, ...]:
     if scenario.facts:
         return scenario.facts
     said = (sentence for text in _user_texts(scenario) for sentence in sentences(text))
-    first = next(
-        (s for s in islice(said, 5000) if len(s) <= _LONGEST_CHARS and kind_of(s) == "instruction"), ""
-    )
+    first = next((s for s in islice(said, 5000) if len(s) <= _LONGEST_CHARS and kind_of(s) == "instruction"), "")
     if not first:
         first = next(_user_texts(scenario), "").strip()
         if len(first) > _LONGEST_CHARS:
@@ -46,9 +42,7 @@ def suggestions(scenario: Scenario, most: int = 200) -> list[str]:
     said = (sentence for text in _user_texts(scenario) for sentence in sentences(text))
 
     def rank(sentence: str) -> int:
-        return {"instruction": 0, "personal": 1}.get(
-            kind_of(sentence), 2 if _NAME_OR_NUMBER.search(sentence) else 3
-        )
+        return {"instruction": 0, "personal": 1}.get(kind_of(sentence), 2 if _NAME_OR_NUMBER.search(sentence) else 3)
 
     short = dict.fromkeys(s for s in islice(said, 5000) if len(s) <= _LONGEST_CHARS and needle(s))
     return sorted(short, key=rank)[:most]
@@ -78,9 +72,7 @@ def nearest(scenario: Scenario, typed: str, most: int = 3) -> list[str]:
     """For text that was never said: the sentences most like it, misspellings allowed."""
     wanted = needle(typed)[:_LONGEST_CHARS]
     grams = {word[i : i + 3] for word in WORD.findall(wanted) for i in range(max(len(word) - 2, 1))}
-    said = dict.fromkeys(
-        islice((s[:_LONGEST_CHARS] for text in _texts(scenario) for s in sentences(text)), 20_000)
-    )
+    said = dict.fromkeys(islice((s[:_LONGEST_CHARS] for text in _texts(scenario) for s in sentences(text)), 20_000))
 
     def shared(sentence: str) -> int:
         return sum(map(fold(sentence).__contains__, grams))

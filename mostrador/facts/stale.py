@@ -10,28 +10,28 @@ from mostrador.pantry import Pantry
 
 # Things of which a person has one at a time, so that a second statement replaces the first.
 _SLOTS = {
-    "home": r"(?:i|we)(?:'ve| have)?(?: \w+)? (?:live|moved|relocated)(?: \w+)? (?:in|to); i'?m based in; viv(?:o|imos) en; mud(?:e|amos|ado) a",
+    "home": r"""(?:i|we)(?:'ve| have)?(?: \w+)? (?:live|moved|relocated)(?: \w+)? (?:in|to); i'?m based in;
+        viv(?:o|imos) en; mud(?:e|amos|ado) a""",
     "name": "my name is; i go by; me llamo; mi nombre es",
-    "job": r"i(?: \w+)? work (?:as|at|for); new job; quit my job; trabajo (?:como|en|de|para); nuevo (?:trabajo|empleo)",
+    "job": r"""i(?: \w+)? work (?:as|at|for); new job; quit my job; trabajo (?:como|en|de|para);
+        nuevo (?:trabajo|empleo)""",
     "age": r"i(?:'?m| am| turned) \d+ years old; i turned \d+; (?:tengo|cumpli) \d+ anos",
-    "diet": r"(?:i'?m|i am|soy)(?: \w+){0,3} (?:vegan|vegetarian|pescatarian)[oa]?; (?:i(?: \w+)? eat|eating) (?:meat|fish); (?:como|comer) (?:carne|pescado)",
-}  # fmt: skip
+    "diet": r"""(?:i'?m|i am|soy)(?: \w+){0,3} (?:vegan|vegetarian|pescatarian)[oa]?;
+        (?:i(?: \w+)? eat|eating) (?:meat|fish); (?:como|comer) (?:carne|pescado)""",
+}
 _PATTERNS = {slot: re.compile(rf"\b{any_of(phrases)}") for slot, phrases in _SLOTS.items()}
 _OWNED = re.compile(
-    r"\b(?:my|our|mis?|nuestr[oa]) (?:new |nuev[oa] )?((?:\w+ ){1,3}?)(?:is|are|es|son|se llama)\b(?! (?:a|an|un|una|very|muy)\b)"
+    r"\b(?:my|our|mis?|nuestr[oa]) (?:new |nuev[oa] )?((?:\w+ ){1,3}?)"
+    r"(?:is|are|es|son|se llama)\b(?! (?:a|an|un|una|very|muy)\b)"
 )
 _COMMON = frozenset(
-    terms(
-        "new now like want need use make remember actually instead nuevo quiero uso gusta recuerda realidad"
-    )
+    terms("new now like want need use make remember actually instead nuevo quiero uso gusta recuerda realidad")
 )
 
 
 def _slots(sentence: str) -> set[str]:
     folded = fold(sentence)
-    return {slot for slot, pattern in _PATTERNS.items() if pattern.search(folded)} | set(
-        _OWNED.findall(folded)
-    )
+    return {slot for slot, pattern in _PATTERNS.items() if pattern.search(folded)} | set(_OWNED.findall(folded))
 
 
 def _subject(sentence: str) -> set[str]:

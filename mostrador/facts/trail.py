@@ -26,9 +26,7 @@ class Trail:
             thread: [place for place, folded in enumerate(thread.folded) if self.needle in folded]
             for thread in pantry.threads
         }
-        self.documents = [
-            place for place, folded in enumerate(pantry.folded_documents) if self.needle in folded
-        ]
+        self.documents = [place for place, folded in enumerate(pantry.folded_documents) if self.needle in folded]
 
     def is_in(self, piece: Piece) -> bool:
         text = piece.message.text
@@ -44,8 +42,7 @@ class Trail:
         return [
             place
             for place, entry in enumerate(store.entries)
-            if self.needle in (folded := fold(entry.text))
-            or (entry.turn in sources and needle(folded) in self.needle)
+            if self.needle in (folded := fold(entry.text)) or (entry.turn in sources and needle(folded) in self.needle)
         ]
 
     @lazy
@@ -55,9 +52,7 @@ class Trail:
         texts = {place: fold(p.text) for place, p in enumerate(passages) if p.document in self.documents}
         for size in range(1, len(self.needle) // 40 + 3):
             runs = (tuple(range(first, first + size)) for first in texts if first + size - 1 in texts)
-            if found := [
-                run for run in runs if self.needle in " ".join(texts.get(place, "") for place in run)
-            ]:
+            if found := [run for run in runs if self.needle in " ".join(texts.get(place, "") for place in run)]:
                 return found
         return []
 
@@ -100,11 +95,7 @@ class Trail:
                 inside = places[bisect_left(places, start) : bisect_left(places, end)]
                 found += [thread.pieces[place] for place in inside if not record.is_cleared(place)]
             if record.memories:
-                found += [
-                    self.pantry.store.entries[place].piece
-                    for place in record.memories
-                    if place in self.entries
-                ]
+                found += [self.pantry.store.entries[place].piece for place in record.memories if place in self.entries]
             if record.passages:
                 picked = (run for run in self.passages if set(run) <= set(record.passages))
                 found += [self.pantry.library.passages[run[0]].piece for run in picked]
@@ -141,6 +132,4 @@ class Trail:
 
 
 def _state_in(piece: Piece) -> State:
-    return (
-        "remembered" if piece.layer == "memory" else "retrieved" if piece.layer == "retrieval" else "verbatim"
-    )
+    return "remembered" if piece.layer == "memory" else "retrieved" if piece.layer == "retrieval" else "verbatim"

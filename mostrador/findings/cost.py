@@ -13,9 +13,7 @@ from mostrador.strategies import STRATEGIES
 def money(dollars: float, words: Words) -> str:
     return words(
         "word.dollars",
-        amount=words.number(
-            dollars, ".2f" if dollars >= 1 or not dollars else ".4f" if dollars >= 0.001 else ".6f"
-        ),
+        amount=words.number(dollars, ".2f" if dollars >= 1 or not dollars else ".4f" if dollars >= 0.001 else ".6f"),
     )
 
 

@@ -30,11 +30,7 @@ class Group(NamedTuple):
 
 
 def fact_name(fact: Fact, words: Words, characters: int = 44) -> str:
-    return (
-        shorten(fact.label, characters)
-        if fact.label
-        else words("word.quoted", text=shorten(fact.text, characters))
-    )
+    return shorten(fact.label, characters) if fact.label else words("word.quoted", text=shorten(fact.text, characters))
 
 
 def counter_finding(scene: Scene, product: str = OWN) -> str:
@@ -92,19 +88,13 @@ def verdict(scene: Scene, product: str) -> list[Group]:
         if not trail.said_by(scene.turn):
             continue
         standing: Standing = "stale" if comparison.is_stale(fact, record) else trail.state(record)
-        if standing != "gone" or not comparison.correction(
-            fact, scene.turn
-        ):  # Losing an outdated fact is no loss.
-            names.setdefault(standing, []).append(
-                fact_name(fact, words, 44 if len(comparison.facts) == 1 else 24)
-            )
+        if standing != "gone" or not comparison.correction(fact, scene.turn):  # Losing an outdated fact is no loss.
+            names.setdefault(standing, []).append(fact_name(fact, words, 44 if len(comparison.facts) == 1 else 24))
     groups = []
     for standing in MARKS:
         if found := names.get(standing):
             more = f" +{len(found) - _MOST_NAMED}" if len(found) > _MOST_NAMED else ""
-            groups.append(
-                Group(standing, f"{words(f'standing.{standing}')}: {', '.join(found[:_MOST_NAMED])}{more}")
-            )
+            groups.append(Group(standing, f"{words(f'standing.{standing}')}: {', '.join(found[:_MOST_NAMED])}{more}"))
     return groups
 
 
@@ -122,9 +112,7 @@ def product_habit(scene: Scene, product: str) -> str:
 
 def products_differ(scene: Scene) -> bool:
     records = [scene.record(product) for product in scene.columns]
-    return any(
-        record.layers != records[0].layers or record.left_off_tokens or not record.sent for record in records
-    )
+    return any(record.layers != records[0].layers or record.left_off_tokens or not record.sent for record in records)
 
 
 def window_that_differs(scene: Scene) -> int | None:
@@ -162,9 +150,7 @@ def assumptions(scene: Scene) -> str:
 def caveats(scene: Scene, product: str = OWN) -> list[str]:
     """What keeps the picture honest: estimates, and a simulated window that a real model's would dwarf."""
     record, settings, words = scene.record(product), scene.settings, scene.words
-    would_fit = (
-        record.left_off_tokens and record.total + record.left_off_tokens <= REAL_WINDOW > settings.window
-    )
+    would_fit = record.left_off_tokens and record.total + record.left_off_tokens <= REAL_WINDOW > settings.window
     notes = {
         "note.real_window": would_fit,
         "note.estimate": is_estimate(settings),

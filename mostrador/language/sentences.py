@@ -74,7 +74,8 @@ _STANDING = re.compile(
         keep (?:it|your|the|all|every|answers|replies|responses); be (?:brief|concise|formal|direct); only use;
         (?:start|end|begin|finish|sign) (?:every|each|all); (?:write|give)(?: me)? (?:all|every\\w*|in|only|your);
         i (?:want|need|would like) (?:you to|(?:your|all|every) (?:answer|repl|response)\\w*);
-        (?:siempre|nunca|jamas) (?:me )?\\w+(?:a|e|as|es|me); no (?:me |lo |la )?(?!tienes|sabes|eres|puedes)\\w{2,}[ae]s;
+        (?:siempre|nunca|jamas) (?:me )?\\w+(?:a|e|as|es|me);
+        no (?:me |lo |la )?(?!tienes|sabes|eres|puedes)\\w{2,}[ae]s;
         evita; responde(?:me)?; contesta(?:me)?; llamame; tratame; tuteame; habla(?:me)?; refierete; actua como;
         usa; utiliza; manten; limita(?:te)?; se (?:breve|concis[oa]|formal|direct[oa]);
         (?:empieza|termina|cierra|acaba|firma) (?:cada|siempre|todas); (?:escribe|dame) (?:siempre|tod[oa]s?|en|solo);
@@ -88,15 +89,19 @@ _PERSONAL = re.compile(
         (?:i|we)(?:'ve)?(?: (?:also|now|just|recently|usually|always|never|only|still|really|actually|no longer|
         don'?t|do not|can'?t|cannot))*+ (?!(?:am|are|think|thought|mean|meant|wants?|wanted|need|needed|see|wonder|
         wondered|guess|know|knew|understand|would|will|can|could|should|must|might|agree|hope|suppose|asked|said|
-        tried|mentioned|did|was|forgot|get|appreciate|believe|have (?:(?:a|one|another) question|to|no idea))\\b)\\w{2,};
-        (?:my|our) (?!question|point|guess|bad)(?:[\\w'-]+ ){1,4}(?:is|are|was|has|have|can'?t|cannot|will|\\w{3,}s|\\w{3,}ed);
-        (?:(?:yo|ya|no|ahora|solo|siempre|nunca|tambien|normalmente) )*(?:soy|somos|vivo|vivimos|trabajo|trabajamos|estudio|
-        prefiero|preferimos|odio|uso|usamos|hablo|tengo(?! (?:una|otra) (?:pregunta|duda)| que)|tenemos|naci|suelo|vendo|
-        cocino|compro|reparto|manejo|conduzco|juego|practico|escribo|tomo|doy clases|pago|alquilo|entreno|viajo|dirijo|llevo|acabo de|acabamos de|estoy(?! (?:de acuerdo|segur|pensando))|
+        tried|mentioned|did|was|forgot|get|appreciate|believe|
+        have (?:(?:a|one|another) question|to|no idea))\\b)\\w{2,};
+        (?:my|our) (?!question|point|guess|bad)(?:[\\w'-]+ ){1,4}(?:is|are|was|has|have|can'?t|cannot|will|
+        \\w{3,}s|\\w{3,}ed);
+        (?:(?:yo|ya|no|ahora|solo|siempre|nunca|tambien|normalmente) )*(?:soy|somos|vivo|vivimos|trabajo|
+        trabajamos|estudio|prefiero|preferimos|odio|uso|usamos|hablo|
+        tengo(?! (?:una|otra) (?:pregunta|duda)| que)|tenemos|naci|suelo|vendo|
+        cocino|compro|reparto|manejo|conduzco|juego|practico|escribo|tomo|doy clases|pago|alquilo|entreno|viajo|
+        dirijo|llevo|acabo de|acabamos de|estoy(?! (?:de acuerdo|segur|pensando))|
         me (?:llamo|dedico|gustan?|encantan?|mude|case|cambie|pase|hice)|nos mudamos|(?:me )?he \\w+[ai]do|
         como (?:carne|pescado|gluten)|deje|empece|compre|vendi|cambie de|alquile|puedo (?:comer|tomar|beber));
-        (?:mis?|nuestr[oa]s?) (?!pregunta|duda)(?:\\w+ ){1,4}(?:es|son|era|estan?|tienen?|se llaman?|viven?|trabajan?|cumple|
-        sera|no puede)"""
+        (?:mis?|nuestr[oa]s?) (?!pregunta|duda)(?:\\w+ ){1,4}(?:es|son|era|estan?|tienen?|se llaman?|viven?|
+        trabajan?|cumple|sera|no puede)"""
     )
 )
 _REQUEST = re.compile(

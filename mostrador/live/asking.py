@@ -34,29 +34,21 @@ def _complete(
         show(text)
     if not text.strip():
         raise InputError("live.empty")
-    return Written(
-        text=text.strip(), model=endpoint.model, prompt_tokens=tokens, cut_short=finish == "length", **about
-    )
+    return Written(text=text.strip(), model=endpoint.model, prompt_tokens=tokens, cut_short=finish == "length", **about)
 
 
-def ask(
-    endpoint: Endpoint, replay: Replay, turn: int, show: Callable[[str], None] = lambda text: None
-) -> Written:
+def ask(endpoint: Endpoint, replay: Replay, turn: int, show: Callable[[str], None] = lambda text: None) -> Written:
     """Send the turn's exact request. `show` is given the answer so far, as it grows."""
     if not replay.at(turn).sent:
         raise InputError("live.does_not_fit")
     most = replay.settings.reply + replay.settings.reasoning
-    return _complete(
-        endpoint, replay.request(turn), most, show, digest=request_digest(replay, turn), turn=turn
-    )
+    return _complete(endpoint, replay.request(turn), most, show, digest=request_digest(replay, turn), turn=turn)
 
 
 def folds(replay: Replay, turn: int) -> Iterator[Summary]:
     """The folds that this turn's summary rests on, oldest first."""
     thread = replay.at(turn).thread
-    return (
-        fold for record in replay.records[:turn] if record.thread is thread for fold in record.packed.folds
-    )
+    return (fold for record in replay.records[:turn] if record.thread is thread for fold in record.packed.folds)
 
 
 def write_summary(endpoint: Endpoint, fold: Summary) -> Written:

@@ -34,9 +34,7 @@ class Endpoint:
     @classmethod
     def configured(cls) -> "Endpoint | None":
         url, model = config.text("ENDPOINT"), config.text("MODEL")
-        return (
-            cls(url, model, config.text("API_KEY"), config.number("TIMEOUT", 120)) if url and model else None
-        )
+        return cls(url, model, config.text("API_KEY"), config.number("TIMEOUT", 120)) if url and model else None
 
     @property
     def host(self) -> str:
@@ -100,9 +98,7 @@ def _chunk(data: str) -> Chunk:
         choice = (event.get("choices") or [{}])[0]
         delta, tokens = choice.get("delta") or {}, (event.get("usage") or {}).get("prompt_tokens")
         functions = [call.get("function") or {} for call in delta.get("tool_calls") or ()]
-        calls = "".join(
-            (f"\n→ {f['name']} " if f.get("name") else "") + (f.get("arguments") or "") for f in functions
-        )
+        calls = "".join((f"\n→ {f['name']} " if f.get("name") else "") + (f.get("arguments") or "") for f in functions)
         return Chunk(
             (delta.get("content") or "") + calls,
             None if tokens is None else int(tokens),
@@ -119,8 +115,6 @@ def _refusal(status: int, detail: str) -> InputError:
         return InputError("live.key")
     if status == 429:
         return InputError("live.rate")
-    if status == 413 or re.search(
-        r"context[ _](?:length|size|window)|too long|too many tokens", detail, re.IGNORECASE
-    ):
+    if status == 413 or re.search(r"context[ _](?:length|size|window)|too long|too many tokens", detail, re.IGNORECASE):
         return InputError("live.context")
     return InputError("live.not_found" if status == 404 else "live.refused", status=str(status))

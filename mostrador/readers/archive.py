@@ -11,7 +11,6 @@ from mostrador import limits
 from mostrador.errors import InputError
 from mostrador.readers.contents import Contents, Entry, list_contents
 from mostrador.readers.decoding import text_stream
-from mostrador.readers.draft import MOST_CONVERSATIONS
 
 # zipfile reports damage, encryption and unknown methods each in its own way.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)
@@ -33,8 +32,8 @@ def archive_contents(data: bytes, progress: Callable[[float], None]) -> Contents
     total, done = sum(member.file_size for member in members), 0
     if total > limits.INFLATED_ZIP_BYTES:
         raise InputError("read.inflated", limit=limits.INFLATED_ZIP_BYTES // limits.MB)
-    if len(members) > MOST_CONVERSATIONS:
-        raise InputError("read.conversations", limit=MOST_CONVERSATIONS)
+    if len(members) > limits.CONVERSATIONS:
+        raise InputError("read.conversations", limit=limits.CONVERSATIONS)
     contents = Contents()
     for member in members:
         try:
@@ -83,9 +82,7 @@ def _member_contents(
         raise InputError("read.zip")
     try:
         with archive.open(member) as file:
-            return list_contents(
-                text_stream(file), member.filename, lambda: progress((done + file.tell()) / total)
-            )
+            return list_contents(text_stream(file), member.filename, lambda: progress((done + file.tell()) / total))
     except InputError:
         raise
     except DAMAGE:

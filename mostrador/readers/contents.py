@@ -22,7 +22,7 @@ from mostrador.readers.detector import (
     looks_like_json,
     read_json,
 )
-from mostrador.readers.draft import MOST_CONVERSATIONS, Draft
+from mostrador.readers.draft import Draft
 from mostrador.readers.fields import excerpt, first, folded, string
 from mostrador.readers.formats import plain
 from mostrador.readers.json_stream import Record
@@ -70,8 +70,8 @@ class Contents:
     scenario: Scenario | None = None
 
     def add(self, entry: Entry) -> None:
-        if len(self.entries) == MOST_CONVERSATIONS:
-            raise InputError("read.conversations", limit=MOST_CONVERSATIONS)
+        if len(self.entries) == limits.CONVERSATIONS:
+            raise InputError("read.conversations", limit=limits.CONVERSATIONS)
         self.entries.append(entry)
 
 

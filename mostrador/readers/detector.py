@@ -94,9 +94,7 @@ def identify(value: object) -> tuple[str, Fields] | None:
             return key, body
     for field in MESSAGE_LISTS:
         listed = body.get(field)
-        if isinstance(listed, list) and (
-            any(map(is_message, listed[:20])) or (field, listed) == ("messages", [])
-        ):
+        if isinstance(listed, list) and (any(map(is_message, listed[:20])) or (field, listed) == ("messages", [])):
             messages = [folded(message) for message in objects_in(listed[:1000])]
             marked = (key for key, format in JSON_FORMATS.items() if any(map(format.marks, messages)))
             key = next(marked, "chat_completions")

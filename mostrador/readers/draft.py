@@ -16,8 +16,6 @@ from mostrador.readers.decoding import utf8_size
 from mostrador.readers.fields import excerpt
 from mostrador.scenario import Chat, Message, Role, Toolbox, ToolCall
 
-MOST_CONVERSATIONS = 50_000  # In one file. Each takes time and memory to list, however small it is.
-
 Kind = Literal["text", "reasoning", "memory", "retrieval"]
 
 

@@ -194,9 +194,7 @@ class _Cursor:
 
 
 def _check_size(text: str) -> None:
-    if len(text) > limits.UPLOAD_BYTES or (
-        len(text) > MOST_VALUES and sum(map(text.count, ",[{")) > MOST_VALUES
-    ):
+    if len(text) > limits.UPLOAD_BYTES or (len(text) > MOST_VALUES and sum(map(text.count, ",[{")) > MOST_VALUES):
         raise InputError("read.too_large", messages=limits.MESSAGES, text=limits.TEXT_BYTES // limits.MB)
 
 

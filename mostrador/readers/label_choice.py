@@ -34,9 +34,7 @@ def marks_in(text: str) -> list[Mark]:
             return _style(mark) in (style, ":")
         if mark.start() < opening:
             return _style(mark) in (style, ":")
-        return _style(mark) == style and (
-            after_blank_line(mark) or (compact and meaning_of(mark) != "memory")
-        )
+        return _style(mark) == style and (after_blank_line(mark) or (compact and meaning_of(mark) != "memory"))
 
     return list(filter(holds, found))
 

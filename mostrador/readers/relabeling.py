@@ -23,9 +23,7 @@ def with_user_labeled(text: str, marks: list[Mark]) -> str:
     if "user" in meanings or meanings.count("assistant") < 2:
         return text
     taken = {mark.start() for mark in marks}
-    lines = [
-        line for line in not_too_many(outside_code(PERSON.finditer(text), text)) if line.start() not in taken
-    ]
+    lines = [line for line in not_too_many(outside_code(PERSON.finditer(text), text)) if line.start() not in taken]
     for name, count in Counter(line[1] for line in lines).most_common(1):
         turns = [line for line in lines if line[1] == name]
         speaks_first = turns[0].start() < next(mark.start() for mark in marks if mark["word"])

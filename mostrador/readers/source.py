@@ -71,9 +71,7 @@ class Source:
         return useful[0]
 
 
-def open_source(
-    data: bytes | str, *, name: str = "", progress: Callable[[float], None] | None = None
-) -> Source:
+def open_source(data: bytes | str, *, name: str = "", progress: Callable[[float], None] | None = None) -> Source:
     """Find the format and list the conversations. `progress` is told the share read, from 0 to 1."""
     check_upload(data)
     report = _in_steps(progress)
@@ -89,9 +87,7 @@ def open_source(
     return Source(contents.format, listing, name, contents)
 
 
-def read(
-    data: bytes | str, *, name: str = "", conversation: int | None = None, plain: Plain = "paragraphs"
-) -> Reading:
+def read(data: bytes | str, *, name: str = "", conversation: int | None = None, plain: Plain = "paragraphs") -> Reading:
     r"""One conversation of a file or paste.
 
     >>> reading = read("User: Hello\nAssistant: Hi!")

@@ -26,9 +26,7 @@ def add_tools(body: Fields, draft: Draft) -> None:
     if tools:
         legacy = not body.get("tools") or body.get("legacyfunctionsparam") is True or body.get("functioncall")
         choice, chosen = _choice(body)
-        draft.toolbox = Toolbox.checked(
-            {"tools": tools, "choice": choice, "chosen": chosen, "legacy": bool(legacy)}
-        )
+        draft.toolbox = Toolbox.checked({"tools": tools, "choice": choice, "chosen": chosen, "legacy": bool(legacy)})
 
 
 def _choice(body: Fields) -> tuple[str, str]:

@@ -21,11 +21,7 @@ Model = TypeVar("Model", Settings, View)
 def parameters(snapshot: Snapshot, baseline: Snapshot) -> dict[str, str]:
     """The settings and view, where they differ from the baseline's."""
     now, before = ({**dict(s.scenario.settings), **dict(s.view)} for s in (snapshot, baseline))
-    return {
-        name: _written(value)
-        for name, value in now.items()
-        if value != before[name] and name not in PRIVATE_VIEW
-    }
+    return {name: _written(value) for name, value in now.items() if value != before[name] and name not in PRIVATE_VIEW}
 
 
 def _written(value: object) -> str:
@@ -62,9 +58,7 @@ def adjusted(snapshot: Snapshot, query: Mapping[str, str]) -> tuple[Snapshot, li
     """The snapshot with the address's parameters. One that cannot be used is skipped, with a notice."""
     problems: list[InputError] = []
     scenario = snapshot.scenario.but(settings=_applied(snapshot.scenario.settings, query, problems))
-    usable, notices = snapshot._replace(
-        scenario=scenario, view=_applied(snapshot.view, query, problems)
-    ).usable()
+    usable, notices = snapshot._replace(scenario=scenario, view=_applied(snapshot.view, query, problems)).usable()
     return usable, problems + notices
 
 

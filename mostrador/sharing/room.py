@@ -42,9 +42,7 @@ def network_address(base: str) -> str | None:
         entry.address
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
-        if name in up
-        and entry.family == socket.AF_INET
-        and not entry.address.startswith(("127.", "169.254."))
+        if name in up and entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
     ]
     # 172.16/12 is where container bridges live, and a room is seldom there.
     host = min(found, key=lambda address: address.startswith("172."), default=None)

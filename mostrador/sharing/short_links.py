@@ -61,9 +61,7 @@ def save(token: str) -> Saved:
         database.execute("BEGIN IMMEDIATE")  # The caps are checked under the same lock as the write.
         database.execute(_SCHEMA)
         database.execute(f"PRAGMA user_version = {VERSION}")
-        used, recent = database.execute(
-            "SELECT total(size), total(saved > ?) FROM links", (now - 60,)
-        ).fetchone()
+        used, recent = database.execute("SELECT total(size), total(saved > ?) FROM links", (now - 60,)).fetchone()
         if recent >= config.number("SHORT_LINKS_PER_MINUTE", 60):
             raise InputError("short.rate")
         if used + len(token) > config.number("SHORT_LINKS_MB", 100) * limits.MB:
@@ -91,9 +89,7 @@ def delete(code: str) -> None:
     if link_id.isascii() and _file().exists():
         with _database() as database:
             database.execute(_SCHEMA)
-            if database.execute(
-                "DELETE FROM links WHERE id = ? AND key_hash = ?", (link_id, _hashed(key))
-            ).rowcount:
+            if database.execute("DELETE FROM links WHERE id = ? AND key_hash = ?", (link_id, _hashed(key))).rowcount:
                 return
     raise InputError("short.wrong_code")
 

@@ -63,8 +63,6 @@ class Snapshot(NamedTuple):
         except InputError:
             missing.append(settings.tokenizer)
             scenario = scenario.tuned(tokenizer=fallback)
-        view = view.but(
-            compare=list(dict.fromkeys(fallback if name in missing else name for name in view.compare))
-        )
+        view = view.but(compare=list(dict.fromkeys(fallback if name in missing else name for name in view.compare)))
         notices = [InputError("link.tokenizer", name=name, used=fallback) for name in dict.fromkeys(missing)]
         return self._replace(scenario=scenario, view=view), notices

@@ -20,8 +20,7 @@ _MODULES = (
 )
 
 STRATEGIES: dict[str, Strategy] = {
-    strategy.name: strategy
-    for strategy in (import_module(f"{__name__}.{name}").STRATEGY for name in _MODULES)
+    strategy.name: strategy for strategy in (import_module(f"{__name__}.{name}").STRATEGY for name in _MODULES)
 }
 
 

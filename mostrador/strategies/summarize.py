@@ -20,9 +20,7 @@ def pack(ask: Ask) -> Packed:
         kept = KEPT_IN_LARGE_STEPS if ask.settings.large_steps else KEPT
         cut = thread.whole_turns(turn, (ask.room - budget) * kept)
         usual = int((ask.spare + thread.tokens(turn.question, turn.end)) * share / 100 * HEADROOM)
-        summary = ask.summarizer.fold(
-            summary, thread.pieces[first:cut], budget=usual, language=thread.language(cut)
-        )
+        summary = ask.summarizer.fold(summary, thread.pieces[first:cut], budget=usual, language=thread.language(cut))
         first = cut
         folds.append(summary)
 

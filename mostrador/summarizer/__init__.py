@@ -86,9 +86,7 @@ class Summarizer:
         words = Words(summary.language)
         levels = dict(summary.notes)
         # Among equals the newest lasts longest, except instructions: the first one sets the rules.
-        order = sorted(
-            levels, key=lambda n: (PRIORITY.index(n.kind), -n.place if n.kind == "instruction" else n.place)
-        )
+        order = sorted(levels, key=lambda n: (PRIORITY.index(n.kind), -n.place if n.kind == "instruction" else n.place))
         room = budget - self.piece(summary, "").tokens
         self._wear(levels, order, room)
         while levels:
@@ -115,7 +113,7 @@ class Summarizer:
             if all((left := left - cost(note, max(levels[note], floor))) >= 0 for note in order):
                 levels.update({note: max(level, floor) for note, level in levels.items()})
                 return
-        left, as_topics = room - int(room * _TOPICS_SHARE), []
+        left, as_topics = room - int(room * _TOPICS_SHARE), list[Note]()
         for note in reversed(order):
             level = max(levels[note], VAGUE)
             # An answer stays a sentence only while everything that the user said is one too.
@@ -129,9 +127,7 @@ class Summarizer:
         named = set()
         asked = any(note.kind not in ("answer", "tool") for note in order)
         for note in as_topics:
-            adds_a_subject = (
-                note.kind not in ("answer", "tool") or not asked
-            )  # An answer's is its question's.
+            adds_a_subject = note.kind not in ("answer", "tool") or not asked  # An answer's is its question's.
             if left > 1 and adds_a_subject and note.form(TOPIC) not in named and cost(note, TOPIC) <= left:
                 levels[note] = TOPIC
                 left -= cost(note, TOPIC)
@@ -143,15 +139,11 @@ class Summarizer:
         """Someone else's summary, cut at a sentence if it is over the budget."""
         found, body, used = sentences(text), text.strip(), 0
         if self.piece(summary, body).tokens > budget:
-            found = [
-                sentence for sentence in found if (used := used + self._framing.text(sentence)) <= budget
-            ]
+            found = [sentence for sentence in found if (used := used + self._framing.text(sentence)) <= budget]
             while found and self.piece(summary, " ".join(found)).tokens > budget:
                 found.pop()
             body = " ".join(found)
-        notes = tuple(
-            (Note(sentence.rstrip("."), "personal", -1, summary.language), WHOLE) for sentence in found
-        )
+        notes = tuple((Note(sentence.rstrip("."), "personal", -1, summary.language), WHOLE) for sentence in found)
         return replace(summary, piece=self.piece(summary, body) if body else None, notes=notes)
 
     def piece(self, summary: Summary, body: str) -> Piece:

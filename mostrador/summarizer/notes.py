@@ -64,9 +64,7 @@ def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
     for piece in pieces:
         message = piece.message
         if message.calls:
-            yield Note(
-                ", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.place, language
-            )
+            yield Note(", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.place, language)
         if piece.layer not in ("history", "system") or not (found := sentences(_prose(message.text))):
             continue
         if message.role == "assistant":

@@ -33,9 +33,7 @@ _OPENER = _pattern(
 _MARKUP = re.compile(r"[*`#|]+|!?\[|\](?:\([^)]*\))?")
 _ASIDE = re.compile(r" ?\([^()]*\)| [—–] .*")
 _QUOTED = re.compile(r"\"[^\"]+\"|“[^”]+”|«[^»]+»|(?<!\w)['‘][^'’]+['’](?!\w)")
-_NAMED_QUOTE = _pattern(
-    rf"(?:\b(?:the|la|las) (?:words?|phrase|line|frase|palabras?|línea) )?(?:{_QUOTED.pattern})"
-)
+_NAMED_QUOTE = _pattern(rf"(?:\b(?:the|la|las) (?:words?|phrase|line|frase|palabras?|línea) )?(?:{_QUOTED.pattern})")
 _QUALIFIER = _pattern(
     r"(?:, )?\b"
     + any_of(
@@ -49,27 +47,27 @@ _LIMIT = _pattern(
     rf",? (?:(?:each|cada un[ao]) )?(?:(?:of|with|de|con) )(?:{_BOUND} {_RANGE} \w+|{_RANGE} \w+ (?:or less|or fewer|"
     rf"at most|como máximo|o menos))(?: each| cada un[ao])?|, (?:each |cada un[ao] )?{_BOUND} {_RANGE} \w+"
 )
-_SECOND_CLAUSE = _pattern(
-    r"; |, (?:and|but|so|because|which|y|pero|porque|así que|aunque)\b| (?:because|porque) "
-)
+_SECOND_CLAUSE = _pattern(r"; |, (?:and|but|so|because|which|y|pero|porque|así que|aunque)\b| (?:because|porque) ")
 _ABOUT = r"(?:(?:about|around|unos|unas) )?"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_DATE = rf"(?:(?:the )?{_DAY} (?:of |de )?{_MONTH}|{_MONTH} {_DAY}\b)(?:(?:,| de)? \d{{4}})?"
+_CURRENCY = r"(?:[$€£]|(?:dollars|euros|pesos|dólares)\b)"
 # Each figure gives way to words that keep the sentence whole. The entries are in locales/summary.toml.
 _FIGURES = [
     (_pattern(r"\b(?:on|el) (?:the )?(?:\d{4}-\d\d-\d\d|\d{1,2}(?:st|nd|rd|th)\b(?! of)|\d+/\d+(?:/\d+)?)"), "day"),
-    (_pattern(rf"\b(?:(?:on|el) )?(?:(?:the )?\d{{1,2}}(?:st|nd|rd|th)? (?:of |de )?{_MONTH}|{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?\b)(?:(?:,| de)? \d{{4}})?"), "day"),
+    (_pattern(rf"\b(?:(?:on|el) )?{_DATE}"), "day"),
     (_pattern(rf"\b(?:at (?:\d{{1,2}}:\d\d(?: ?[ap]m)?|{_NUMBER} ?[ap]m)|a las {_NUMBER}(?::\d\d)?)"), "time"),
-    (_pattern(rf"{_ABOUT}(?:[$€£] ?\d[\d.,]*\d?k?(?<![.,])|{_RANGE} ?(?:[$€£]|(?:dollars|euros|pesos|dólares)\b))"), "amount"),
+    (_pattern(rf"{_ABOUT}(?:[$€£] ?\d[\d.,]*\d?k?(?<![.,])|{_RANGE} ?{_CURRENCY})"), "amount"),
     (_pattern(rf"(?:\b(?:el|un) )?{_RANGE} ?(?:%|percent|por ciento)"), "share"),
     (_pattern(rf"{_RANGE} ?(?:°[CF]?|degrees|grados)"), "temperature"),
     (_pattern(r"\b(?:in|en) (?:19|20)\d\d\b"), "year"),
-]  # fmt: skip
-_COUNTED = _pattern(
-    rf"(\b(?:the|these|my|our|los|las|mis|sus) )?(?:(?:de )?{_BOUND} )?{_ABOUT}{_RANGE} (?=([^\W\d]+))"
-)
+]
+_COUNTED = _pattern(rf"(\b(?:the|these|my|our|los|las|mis|sus) )?(?:(?:de )?{_BOUND} )?{_ABOUT}{_RANGE} (?=([^\W\d]+))")
 _LEFTOVER = _pattern(rf"(\b\w+ )?#?(?:[\w.:/-]*\d[\w:/-]*(?:[.,]\d+)*|{_NUMBER})")
-_NOUN_LEAD = frozenset(["a", "an", "the", "my", "our", "your", "this", "about", "of", "for", "with", "in", "on", "el", "la", "los", "las", "un", "una", "mi", "mis", "del", "al", "de", "sobre", "con", "en", "para"])  # fmt: skip
-_ARTICLES = {"el": "el", "del": "el", "al": "el", "la": "la", "los": "los", "las": "las", "the": "the",
-             "a": "a", "an": "an", "un": "un", "una": "una", "my": "their", "our": "their", "mi": "su", "mis": "sus"}  # fmt: skip
+# The word before a noun phrase, and what it becomes when the phrase is a summary's topic.
+_ARTICLES = {word: word for word in ("the", "a", "an", "el", "la", "los", "las", "un", "una")}
+_ARTICLES |= {"my": "their", "our": "their", "mi": "su", "mis": "sus", "del": "el", "al": "el"}
+_NOUN_LEAD = {*_ARTICLES, "your", "this", "about", "of", "for", "with", "in", "on", "de", "sobre", "con", "en", "para"}
 _LONGEST_WORDS = 32
 
 
@@ -112,9 +110,7 @@ def without_figures(text: str, language: Language) -> str:
         feminine = noun.lower().endswith(("as", "iones", "ades", "ces", "ches", "ases")) and noun != "días"
         return (
             article
-            or ("de " * match[0].startswith("de "))
-            + words("vague.several_f" if feminine else "vague.several")
-            + " "
+            or ("de " * match[0].startswith("de ")) + words("vague.several_f" if feminine else "vague.several") + " "
         )
 
     def leftover(match: re.Match[str]) -> str:
@@ -145,9 +141,7 @@ def topic(text: str, language: Language) -> str:
             while end < len(parts) and solid[end] and end - start < 3:
                 end += 1
             asks = {"does", "do", "will", "should", "can"} & set(folded[max(start - 2, 0) : start])
-            has_object = {"it", "them", "me", "us", "the", "a", "an", "my", "our"} & set(
-                folded[end : end + 1]
-            )
+            has_object = {"it", "them", "me", "us", "the", "a", "an", "my", "our"} & set(folded[end : end + 1])
             if end - start > 1 and (asks or has_object or folded[end - 1].endswith("ed")):
                 end -= 1  # In "does the dough keep" and "the driver wrote it", the last word is a verb.
         elif folded[end : end + 1] == ["de"] and solid[end + 1 : end + 2] == [True]:
@@ -158,13 +152,7 @@ def topic(text: str, language: Language) -> str:
             lead = ""
         phrase = " ".join(parts[start:end])
         is_name = start > 0 and phrase[0].isupper() and parts[start - 1] not in "¿¡"
-        weight = (
-            min(len(phrase), 14)
-            + 20 * (lead in _NOUN_LEAD)
-            + 8 * (lead in _ARTICLES)
-            + 10 * is_name
-            - start / 2
-        )
+        weight = min(len(phrase), 14) + 20 * (lead in _NOUN_LEAD) + 8 * (lead in _ARTICLES) + 10 * is_name - start / 2
         if weight > best_weight or not best:
             phrase = phrase if is_name else phrase[0].lower() + phrase[1:]
             best, best_weight = f"{_ARTICLES.get(lead, '')} {phrase}".strip(), weight

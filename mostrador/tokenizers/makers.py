@@ -8,9 +8,7 @@ from mostrador.tokenizers.base import Tokenizer
 
 def load_llama(name: str) -> Tokenizer:
     llama = import_module(f"llama_models.{name}.tokenizer").Tokenizer.get_instance()
-    return Tokenizer(
-        name, lambda text: llama.encode(text, bos=False, eos=False), llama.model.decode_single_token_bytes
-    )
+    return Tokenizer(name, lambda text: llama.encode(text, bos=False, eos=False), llama.model.decode_single_token_bytes)
 
 
 def load_tekken(name: str) -> Tokenizer:

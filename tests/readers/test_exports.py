@@ -16,9 +16,7 @@ def node(role, content, *, name=None, **fields):
 
 def chatgpt(*messages, title="Bread", day=0):
     mapping = {"0": {"message": None, "parent": None}}
-    mapping |= {
-        str(id): {"message": message, "parent": str(id - 1)} for id, message in enumerate(messages, 1)
-    }
+    mapping |= {str(id): {"message": message, "parent": str(id - 1)} for id, message in enumerate(messages, 1)}
     time = 1772452800 + 86400 * day
     return {"title": title, "create_time": time, "mapping": mapping, "current_node": str(len(messages))}
 
@@ -54,8 +52,7 @@ def test_each_chatgpt_message_goes_to_its_layer(said):
         node("assistant", "Bakes bread", recipient="bio"),
         node(
             "assistant",
-            '\ue203Ask\ue204 \ue200entity\ue202["people","Pasteur"]\ue201.'
-            "\ue200cite\ue202turn0\ue201【1†source】",
+            '\ue203Ask\ue204 \ue200entity\ue202["people","Pasteur"]\ue201.\ue200cite\ue202turn0\ue201【1†source】',
         ),
     )
     assert said(json.dumps(export)) == [

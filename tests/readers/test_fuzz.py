@@ -66,11 +66,7 @@ BODIES = [
             {"parts": [{"functionResponse": CALL}, {"text": "a"}]},
         ]
     },
-    {
-        "chunkedPrompt": {
-            "chunks": [{"role": "user", "text": "a", "driveImage": {}}, {"role": "model", "parts": ["b"]}]
-        }
-    },
+    {"chunkedPrompt": {"chunks": [{"role": "user", "text": "a", "driveImage": {}}, {"role": "model", "parts": ["b"]}]}},
     {
         "conversations": [
             {"from": "function_call", "value": json.dumps(CALL)},
@@ -97,10 +93,8 @@ BODIES = [
     {"format": "mostrador-scenario", "version": 1, "chats": [{"messages": [{"role": "user", "text": "a"}]}]},
 ]
 TEXTS = [
-    "# T\nSystem: s\n**User:** a\n```\nx\n```\nTool call (f): {}\nTool: 1\n"
-    "--- New chat 2026-03-02 ---\nAI: b",
-    "Skip to content\nYou said: Hi\nHi\n10:32\nClaude responded: Yes\nYes\n"
-    "ChatGPT said:\nSources\nHas dicho\nx",
+    "# T\nSystem: s\n**User:** a\n```\nx\n```\nTool call (f): {}\nTool: 1\n--- New chat 2026-03-02 ---\nAI: b",
+    "Skip to content\nYou said: Hi\nHi\n10:32\nClaude responded: Yes\nYes\nChatGPT said:\nSources\nHas dicho\nx",
     'T;\nchat;role;text;date\n1;user;"a\nb";2026-03-02\n2;tool;c;\n',
     "\n".join(map(json.dumps, BODIES[:3])),
 ]
@@ -160,11 +154,7 @@ def damaged_value(value, chance):
 def damaged_text(text, chance):
     for _ in range(chance.randint(1, 4)):
         at = chance.randrange(len(text) + 1)
-        text = (
-            text[:at]
-            + chance.choice([*PIECES, "", text[at // 2 : at]])
-            + text[at + chance.choice([0, 1, 9]) :]
-        )
+        text = text[:at] + chance.choice([*PIECES, "", text[at // 2 : at]]) + text[at + chance.choice([0, 1, 9]) :]
     return text
 
 
@@ -189,9 +179,7 @@ def check(data):
         assert Words("es")(f"format.{reading.format}")
         assert all(Words("es")(f"uncounted.{key}") for key in reading.uncounted)
         for chat in reading.scenario.chats:
-            json.dumps(
-                wire.request_body(chat.messages, reading.scenario.toolbox), ensure_ascii=False
-            ).encode()
+            json.dumps(wire.request_body(chat.messages, reading.scenario.toolbox), ensure_ascii=False).encode()
             calls = set()
             for message in chat.messages:
                 if message.role == "tool" and reading.format != "scenario":

@@ -66,9 +66,7 @@ def test_prose_is_kept_as_typed(said, text):
 
 
 def test_an_article_that_quotes_an_exchange_is_prose():
-    assert (
-        read("Long ago there was a program. " * 60 + "\n\nUser: Hi\nAI: Hello\n\nThe end.").format == "plain"
-    )
+    assert read("Long ago there was a program. " * 60 + "\n\nUser: Hi\nAI: Hello\n\nThe end.").format == "plain"
 
 
 @pytest.mark.parametrize("nothing", ["", " \n\t", b"", b"\xef\xbb\xbf\r\n"])

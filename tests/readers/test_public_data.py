@@ -25,9 +25,7 @@ def test_each_file_opens_with_its_visible_messages(public_data):
     for row, source, scenarios in real_conversations(public_data):
         messages = [every_message(scenario) for scenario in scenarios]
         users = [sum(m.role == "user" for m in chat) for chat in messages]
-        answers = [
-            sum((m.role, m.kind) == ("assistant", "text") and bool(m.text) for m in chat) for chat in messages
-        ]
+        answers = [sum((m.role, m.kind) == ("assistant", "text") and bool(m.text) for m in chat) for chat in messages]
         assert ",".join(map(str, users)) == row["user_visible"], row["file"]
         assert ",".join(map(str, answers)) == row["assistant_visible"], row["file"]
         assert [listed.turns for listed in source.listing] == users
@@ -52,9 +50,7 @@ def test_each_file_survives_the_paste_box(public_data):
 
     for row, _, scenarios in real_conversations(public_data):
         for scenario in filter(shape, scenarios):
-            assert shape(read(write_transcript(scenario.chats, "es")).scenario) == shape(scenario), row[
-                "file"
-            ]
+            assert shape(read(write_transcript(scenario.chats, "es")).scenario) == shape(scenario), row["file"]
 
 
 def test_counted_requests_are_read_byte_for_byte(public_data):

@@ -117,10 +117,7 @@ def test_a_bare_list_and_a_batch_line_read_like_the_request(format):
 
 def test_what_the_project_writes_reads_back():
     scenario = read(json.dumps(REQUESTS["anthropic"])).scenario.but(system="")
-    assert (
-        read(json.dumps(wire.conversation_body(scenario.chats[0].messages, scenario.toolbox))).scenario
-        == scenario
-    )
+    assert read(json.dumps(wire.conversation_body(scenario.chats[0].messages, scenario.toolbox))).scenario == scenario
     saved = Scenario(question="Why?").tuned(window=99)
     reading = read(scenario_file.dumps(saved))
     assert (reading.format, reading.scenario) == ("scenario", saved)
@@ -157,9 +154,7 @@ def test_half_an_emoji_is_read(said):
 
 def test_a_list_of_text_parts_is_the_plain_string():
     parts = [{"type": "text", "text": "hola"}]
-    assert messages_of([{"role": "user", "content": parts}]) == messages_of(
-        [{"role": "user", "content": "hola"}]
-    )
+    assert messages_of([{"role": "user", "content": parts}]) == messages_of([{"role": "user", "content": "hola"}])
 
 
 def test_an_image_in_a_tool_result_is_reported_and_not_counted(said):

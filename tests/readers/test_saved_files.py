@@ -31,9 +31,7 @@ SAMPLES = {
 
 @pytest.mark.parametrize("format", SAMPLES)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings_and_line_ends(said, format, newline, encoding):
     data = ("\n" + SAMPLES[format]).replace("\n", newline).encode(encoding)
     assert (read(data).format, said(data)) == (format, SAID)
@@ -77,9 +75,7 @@ def test_a_table_of_several_conversations():
     ]
 
 
-@pytest.mark.parametrize(
-    ("row", "key"), [("Ana,hello", "read.table_role"), ('user,"open\nuser,x', "read.table")]
-)
+@pytest.mark.parametrize(("row", "key"), [("Ana,hello", "read.table_role"), ('user,"open\nuser,x', "read.table")])
 def test_a_bad_row_is_named(refusal, row, key):
     error = refusal(read, table() + row)
     assert (error.key, error.values["line"]) == (key, 5)
@@ -125,9 +121,7 @@ def test_records_do_not_depend_on_where_the_text_is_cut(monkeypatch, stretch):
     monkeypatch.setattr(json_stream, "CHUNK", stretch)
     values = [{"a": "\\é😀"}, 123456.5e-7, None, [True, {}], "x"]
     records = json_stream.records(io.StringIO(json.dumps(values, indent=1)), lambda value: False)
-    assert [(record.value, json.loads(record.text)) for record in records] == [
-        (value, value) for value in values
-    ]
+    assert [(record.value, json.loads(record.text)) for record in records] == [(value, value) for value in values]
 
 
 @pytest.mark.parametrize("broken", [0, 1, 2])

@@ -166,13 +166,9 @@ names = st.sampled_from(["f", "get_time", "a (b): 5%"])
 
 @st.composite
 def steps(draw):
-    kind = draw(
-        st.sampled_from(["user", "user", "assistant", "system", "developer", "kind", "calls", "older"])
-    )
+    kind = draw(st.sampled_from(["user", "user", "assistant", "system", "developer", "kind", "calls", "older"]))
     if kind == "kind":
-        role, kind = draw(
-            st.sampled_from([("assistant", "reasoning"), ("system", "memory"), ("system", "retrieval")])
-        )
+        role, kind = draw(st.sampled_from([("assistant", "reasoning"), ("system", "memory"), ("system", "retrieval")]))
         return [Message(role=role, kind=kind, text=draw(texts))]
     if kind == "older":
         call = ToolCall(name=draw(names), arguments=draw(texts))
@@ -183,14 +179,10 @@ def steps(draw):
     if kind != "calls":
         return [Message(role=kind, text=draw(texts), name=draw(st.just("") | names))]
     calls = [
-        ToolCall(id="id", name=name, arguments=draw(texts))
-        for name in draw(st.lists(names, min_size=1, max_size=3))
+        ToolCall(id="id", name=name, arguments=draw(texts)) for name in draw(st.lists(names, min_size=1, max_size=3))
     ]
     kinds = st.sampled_from(["text", "retrieval"])
-    results = [
-        Message(role="tool", name=call.name, call_id="id", text=draw(texts), kind=draw(kinds))
-        for call in calls
-    ]
+    results = [Message(role="tool", name=call.name, call_id="id", text=draw(texts), kind=draw(kinds)) for call in calls]
     return [Message(role="assistant", text=draw(texts), calls=tuple(calls)), *results]
 
 
@@ -209,6 +201,4 @@ def without_ids(message):
 def test_written_chats_read_back_the_same(chats, language):
     scenario = read(write_transcript(chats, language)).scenario
     system = (Message(role="system", text=scenario.system),) if scenario.system else ()
-    assert [
-        chat.but(messages=(*system, *map(without_ids, chat.messages))) for chat in scenario.chats
-    ] == chats
+    assert [chat.but(messages=(*system, *map(without_ids, chat.messages))) for chat in scenario.chats] == chats

@@ -76,9 +76,7 @@ def _add(message: Fields, draft: Draft) -> None:
 
 
 def _is_hidden(metadata: Fields) -> bool:
-    return bool(
-        metadata.get("is_visually_hidden_from_conversation") or metadata.get("is_user_system_message")
-    )
+    return bool(metadata.get("is_visually_hidden_from_conversation") or metadata.get("is_user_system_message"))
 
 
 def _add_result(text: str, tool: str, kind: Kind, draft: Draft) -> None:

@@ -10,7 +10,7 @@ from mostrador import limits
 from mostrador.errors import InputError
 from mostrador.readers.dates import stored_date
 from mostrador.readers.decoding import HEAD
-from mostrador.readers.draft import MOST_CONVERSATIONS, Draft
+from mostrador.readers.draft import Draft
 from mostrador.readers.fields import excerpt
 from mostrador.readers.labels import opens_as_transcript
 from mostrador.readers.speakers import known_role
@@ -69,9 +69,7 @@ def read(text: str, name: str) -> list[Draft]:
             if columns[1] != len(header.names) - 1:
                 raise InputError("read.table", line=line)
             row[columns[1] :] = [header.delimiter.join(row[columns[1] :])]  # Typed without quotes.
-        speaker, said, named, date = (
-            row[at].strip() if at is not None and at < len(row) else "" for at in columns
-        )
+        speaker, said, named, date = (row[at].strip() if at is not None and at < len(row) else "" for at in columns)
         role, chat = known_role(speaker), named or chat
         if role is None:
             if not any(map(str.isalnum, said)) or _names(row) == header.names:
@@ -80,8 +78,8 @@ def read(text: str, name: str) -> list[Draft]:
                 return []  # A table about something else.
             raise InputError("read.table_role", line=line, role=excerpt(speaker, 30))
         if chat not in drafts:
-            if len(drafts) == MOST_CONVERSATIONS:
-                raise InputError("read.conversations", limit=MOST_CONVERSATIONS)
+            if len(drafts) == limits.CONVERSATIONS:
+                raise InputError("read.conversations", limit=limits.CONVERSATIONS)
             drafts[chat] = Draft(date=stored_date(date))
         if role in ("tool", "function"):
             drafts[chat].result(said)

@@ -73,9 +73,7 @@ def _is_transcript(marks: list[Mark], above: str, length: int) -> bool:
 
 def _is_title(text: str) -> bool:
     lines = text.splitlines()
-    is_heading = text.startswith(("#", "---")) or not any(
-        line.rstrip().endswith((".", "?", "!")) for line in lines
-    )
+    is_heading = text.startswith(("#", "---")) or not any(line.rstrip().endswith((".", "?", "!")) for line in lines)
     return len(text) <= TITLE_CHARS and is_heading
 
 

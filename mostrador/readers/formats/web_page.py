@@ -12,8 +12,7 @@ from mostrador.scenario import Role
 Label = re.Match[str]
 USER = "You[ \xa0]said|T(?:ú|u\u0301)[ \xa0]dijiste|Dijiste|Has[ \xa0]dicho"
 ASSISTANT = (
-    "(?:ChatGPT|Claude|Gemini|Copilot)[ \xa0]"
-    "(?:said|responded|dijo|respondi(?:ó|o\u0301)|ha dicho|ha respondido)"
+    "(?:ChatGPT|Claude|Gemini|Copilot)[ \xa0](?:said|responded|dijo|respondi(?:ó|o\u0301)|ha dicho|ha respondido)"
 )
 VERBS = ("said", "respond", "dij", "dicho", "chatgpt")  # A quick way to pass over other text.
 ANYWHERE = re.compile(rf"(?:(?P<user>{USER})|{ASSISTANT})(?P<colon>:)?")
@@ -111,9 +110,7 @@ def _without_preview(body: str) -> str:
         return body
     # A note about the model's thinking can stand between the preview and the message.
     starts = [start.split("\n", skipped)[-1] for skipped in range(8)]
-    return (
-        rest if any(_letters(lines[: PREVIEW_CHARS // 2]).startswith(preview) for lines in starts) else body
-    )
+    return rest if any(_letters(lines[: PREVIEW_CHARS // 2]).startswith(preview) for lines in starts) else body
 
 
 def _without_glued_preview(body: str) -> str:

@@ -19,13 +19,7 @@ def counted(ask: Ask, start: int, end: int) -> int:
 def outside_chat(ask: Ask) -> int:
     """The tokens of the request that are not the chat's own messages."""
     settings, turn = ask.settings, ask.turn
-    return (
-        settings.window
-        - settings.reply
-        - settings.reasoning
-        - ask.room
-        - ask.thread.tokens(turn.question, turn.end)
-    )
+    return settings.window - settings.reply - settings.reasoning - ask.room - ask.thread.tokens(turn.question, turn.end)
 
 
 def model_calls(ask: Ask) -> list[int]:

@@ -21,9 +21,10 @@ def pack(ask: Ask) -> Packed:
 
 
 def snippet(settings: Settings) -> str:
+    options = OPTIONS | settings.options
     return f"""from langchain.agents.middleware import ClearToolUsesEdit, ContextEditingMiddleware
 
-edit = ClearToolUsesEdit(trigger={settings.options.get("trigger", TRIGGER)}, keep={settings.options.get("keep_results", KEEP_RESULTS)})
+edit = ClearToolUsesEdit(trigger={options["trigger"]}, keep={options["keep_results"]})
 middleware = ContextEditingMiddleware(edits=[edit], token_count_method="model")"""
 
 

@@ -28,9 +28,7 @@ def pack(ask: Ask) -> Packed:
         cut = _cut(ask, first, end, summary)
         if cut is None:
             continue
-        seen = _seen(
-            ask, [*([summary.piece] if summary and summary.piece else []), *thread.pieces[first:cut]]
-        )
+        seen = _seen(ask, [*([summary.piece] if summary and summary.piece else []), *thread.pieces[first:cut]])
         read = [piece for piece in seen if piece.source == "chat"]
         if (first_read := read[0].place if read else cut) > first:
             unseen = (*unseen, (first, first_read))
@@ -46,9 +44,7 @@ def pack(ask: Ask) -> Packed:
             summary = replace(summary, piece=ask.summarizer.piece(summary, NOTHING_SEEN))
         first = cut
         folds.append(summary)
-    return Packed(
-        ((first, ask.turn.end),), summary, carried=(first, summary), folds=tuple(folds), unseen=unseen
-    )
+    return Packed(((first, ask.turn.end),), summary, carried=(first, summary), folds=tuple(folds), unseen=unseen)
 
 
 def _cut(ask: Ask, first: int, end: int, summary: Summary | None) -> int | None:

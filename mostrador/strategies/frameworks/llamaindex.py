@@ -30,9 +30,7 @@ def pack(ask: Ask) -> Packed:
 
 
 def _content(thread: Thread, start: int, end: int) -> int:
-    pinned = sum(
-        thread.framing.text(thread.pinned[place].message.text) for place in range(start, min(end, 0))
-    )
+    pinned = sum(thread.framing.text(thread.pinned[place].message.text) for place in range(start, min(end, 0)))
     return pinned + thread.content_sums[max(end, 0)] - thread.content_sums[max(start, 0)]
 
 

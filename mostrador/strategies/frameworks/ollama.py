@@ -25,9 +25,7 @@ def pack(ask: Ask) -> Packed:
         return thread.system_places[: bisect_left(thread.system_places, first)]
 
     def prompt(first: int) -> int:
-        return (
-            outside + thread.tokens(first, end) + sum(thread.pieces[p].tokens for p in system_before(first))
-        )
+        return outside + thread.tokens(first, end) + sum(thread.pieces[p].tokens for p in system_before(first))
 
     first = bisect_left(range(max(end - 1, 0)), True, key=lambda place: prompt(place) <= window)
     spans = (*((place, place + 1) for place in system_before(first)), (first, end))

@@ -76,7 +76,9 @@ _STANDING = re.compile(
         i (?:want|need|would like) (?:you to|(?:your|all|every) (?:answer|repl|response)\\w*);
         (?:siempre|nunca|jamas) (?:me )?\\w+(?:a|e|as|es|me);
         no (?:me |lo |la )?(?!tienes|sabes|eres|puedes)\\w{2,}[ae]s;
-        evita; responde(?:me)?; contesta(?:me)?; llamame; tratame; tuteame; habla(?:me)?; refierete; actua como;
+        (?:no|sin) (?!problem|thanks|worries|idea|embargo|duda|gracias)\\w{4,}(?=, p|\\W*$);
+        evita; responde(?:me)?; contesta(?:me)?; llamame; tratame; tuteame; 
+        habla(?:me)?(?! (?:de(?! (?:usted|tu)\\W*$)|del|sobre)\\b); refierete; actua como;
         usa; utiliza; manten; limita(?:te)?; se (?:breve|concis[oa]|formal|direct[oa]);
         (?:empieza|termina|cierra|acaba|firma) (?:cada|siempre|todas); (?:escribe|dame) (?:siempre|tod[oa]s?|en|solo);
         (?:quiero|necesito) que (?:me |siempre |no |nunca )?(?:respondas|contestes|uses|hables|escribas|llames|tus)"""
@@ -90,7 +92,7 @@ _PERSONAL = re.compile(
         don'?t|do not|can'?t|cannot))*+ (?!(?:am|are|think|thought|mean|meant|wants?|wanted|need|needed|see|wonder|
         wondered|guess|know|knew|understand|would|will|can|could|should|must|might|agree|hope|suppose|asked|said|
         tried|mentioned|did|was|forgot|get|appreciate|believe|
-        have (?:(?:a|one|another) question|to|no idea))\\b)\\w{2,};
+        have (?:(?:a|one|another) question|to|no idea)|\\w+ (?:it|that|this|you|your))\\b)\\w{2,};
         (?:my|our) (?!question|point|guess|bad)(?:[\\w'-]+ ){1,4}(?:is|are|was|has|have|can'?t|cannot|will|
         \\w{3,}s|\\w{3,}ed);
         (?:(?:yo|ya|no|ahora|solo|siempre|nunca|tambien|normalmente) )*(?:soy|somos|vivo|vivimos|trabajo|
@@ -99,6 +101,7 @@ _PERSONAL = re.compile(
         cocino|compro|reparto|manejo|conduzco|juego|practico|escribo|tomo|doy clases|pago|alquilo|entreno|viajo|
         dirijo|llevo|acabo de|acabamos de|estoy(?! (?:de acuerdo|segur|pensando))|
         me (?:llamo|dedico|gustan?|encantan?|mude|case|cambie|pase|hice)|nos mudamos|(?:me )?he \\w+[ai]do|
+        (?!vamos|podemos|podriamos|hagamos|sigamos|veamos|digamos|supongamos)\\w{2,}[aei]mos|
         como (?:carne|pescado|gluten)|deje|empece|compre|vendi|cambie de|alquile|puedo (?:comer|tomar|beber));
         (?:mis?|nuestr[oa]s?) (?!pregunta|duda)(?:\\w+ ){1,4}(?:es|son|era|estan?|tienen?|se llaman?|viven?|
         trabajan?|cumple|sera|no puede)"""
@@ -113,6 +116,12 @@ _REQUEST = re.compile(
         crea; resume; traduce; compara; anade; agrega; revisa; corrige; calcula; prepara(?:me)?; cuentame; lee;
         propon; quiero; necesito"""
     )
+)
+_POLITE_ORDER = re.compile(
+    _OPENING
+    + any_of("(?:can|could|would) you; puedes; podrias")
+    + r".*\b"
+    + any_of("always; never; from now on; stop; call me; siempre; nunca; de ahora en adelante; dejar de; llamarme")
 )
 _CHANGE = re.compile(
     r"\b"
@@ -152,9 +161,9 @@ def kind_of(sentence: str) -> Kind:
     >>> [kind_of(s) for s in ("Never use lists.", "Vivo en Lima.", "Write a poem.", "Why?")]
     ['instruction', 'personal', 'request', 'question']
     """
-    if _is_question(sentence):
-        return "question"
     folded = fold(sentence[:_LONGEST])
+    if _is_question(sentence):
+        return "instruction" if _POLITE_ORDER.match(folded) else "question"
     order, about_them = _STANDING.search(folded), _PERSONAL.search(folded)
     if order and not (about_them and about_them.start() < order.start() and order[0].startswith(" ")):
         return "instruction"  # "I cook and use gas" is about them; "I cook, so use grams" is an order.

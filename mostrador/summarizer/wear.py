@@ -60,14 +60,17 @@ _FIGURES = [
     (_pattern(rf"{_ABOUT}(?:[$€£] ?\d[\d.,]*\d?k?(?<![.,])|{_RANGE} ?{_CURRENCY})"), "amount"),
     (_pattern(rf"(?:\b(?:el|un) )?{_RANGE} ?(?:%|percent|por ciento)"), "share"),
     (_pattern(rf"{_RANGE} ?(?:°[CF]?|degrees|grados)"), "temperature"),
-    (_pattern(r"\b(?:in|en) (?:19|20)\d\d\b"), "year"),
+    (_pattern(r"\b(?:in|en) (?:1[5-9]|20)\d\d\b"), "year"),
 ]
-_COUNTED = _pattern(rf"(\b(?:the|these|my|our|los|las|mis|sus) )?(?:(?:de )?{_BOUND} )?{_ABOUT}{_RANGE} (?=([^\W\d]+))")
+_COUNTED = _pattern(rf"(\b(?:the|these|my|our|los|las|mis|sus) )?({_BOUND} )?{_ABOUT}({_RANGE}) (?=([^\W\d]+))")
 _LEFTOVER = _pattern(rf"(\b\w+ )?#?(?:[\w.:/-]*\d[\w:/-]*(?:[.,]\d+)*|{_NUMBER})")
 # The word before a noun phrase, and what it becomes when the phrase is a summary's topic.
 _ARTICLES = {word: word for word in ("the", "a", "an", "el", "la", "los", "las", "un", "una")}
 _ARTICLES |= {"my": "their", "our": "their", "mi": "su", "mis": "sus", "del": "el", "al": "el"}
 _NOUN_LEAD = {*_ARTICLES, "your", "this", "about", "of", "for", "with", "in", "on", "de", "sobre", "con", "en", "para"}
+_NO_TOPIC = re.compile(
+    SPELLED + "|" + any_of("keep; like; love; want; need; make; give; use; old; years; quiero; necesito; maximo; anos")
+)
 _LONGEST_WORDS = 32
 
 
@@ -104,14 +107,15 @@ def without_figures(text: str, language: Language) -> str:
         text = pattern.sub(words(f"vague.{kind}"), text)
 
     def counted(match: re.Match[str]) -> str:
-        article, noun = match.groups()
+        article, bound, number, noun = match.groups()
         if fold(noun) in STOP:
             return match[0]
+        if article:
+            return article
+        if bound or re.search(r"\d\d", number):  # "Several" would misstate a limit, or a large number.
+            return f"{bound or ''}{words('vague.count')} "
         feminine = noun.lower().endswith(("as", "iones", "ades", "ces", "ches", "ases")) and noun != "días"
-        return (
-            article
-            or ("de " * match[0].startswith("de ")) + words("vague.several_f" if feminine else "vague.several") + " "
-        )
+        return f"{words('vague.several_f' if feminine else 'vague.several')} "
 
     def leftover(match: re.Match[str]) -> str:
         before = match[1] or ""
@@ -130,8 +134,7 @@ def topic(text: str, language: Language) -> str:
     parts = re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\S", _QUOTED.sub(",", text))
     folded = [fold(part) for part in parts]
     solid = [
-        2 < len(word) < 25 and word not in STOP and "'" not in word and not re.fullmatch(SPELLED, word)
-        for word in folded
+        2 < len(word) < 25 and word not in STOP and "'" not in word and not _NO_TOPIC.fullmatch(word) for word in folded
     ]
     best, best_weight = "", 0.0
     for start in (place for place, good in enumerate(solid) if good):

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-model bench pictures
+
+run: .venv/run
+	$(BIN)/mostrador $(ARGS)
+
+test: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -n 2 --dist loadfile
+
+test-model: .venv/dev
+	$(BIN)/python -m scripts.real_model
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+pictures: .venv/dev
+	$(BIN)/python -m scripts.pictures
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[dev]"
+	touch $@ .venv/run

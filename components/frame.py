@@ -13,7 +13,6 @@ from components.desk import Desk, get_desk
 from mostrador.errors import InputError
 from mostrador.i18n import Words
 from mostrador.scenario import Settings
-from mostrador.sharing.snapshot import PAGES
 from mostrador.tokenizers import get_tokenizer
 
 _ICON = (Path(__file__).parent / "web" / "icon.svg").read_text(encoding="utf-8")
@@ -35,19 +34,16 @@ def apologize(error: Exception) -> bool:
     return True
 
 
-def open_desk() -> Desk:
+def page_file(name: str) -> Path:
+    return Path(__file__).parents[1] / "pages" / f"{name}.py"
+
+
+def open_desk() -> Desk | None:
+    """None for the moment in which a reloaded tab is asked for its text."""
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=250)
-    if "desk" not in st.session_state:
-        desk = address.first_desk()
-        if desk is None:
-            # The page must be registered even now, or Streamlit would forget which one was asked for.
-            st.navigation(
-                [st.Page(f"pages/{name}.py", url_path=name, default=name == PAGES[0]) for name in PAGES],
-                position="hidden",
-            )
-            st.stop()
+    if "desk" not in st.session_state and (desk := address.first_desk()):
         st.session_state["desk"] = desk
-    return get_desk()
+    return get_desk() if "desk" in st.session_state else None
 
 
 def show(page: str, pages: Mapping[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from components import charts, editor, frameworks, pieces, text, turns
+from components import charts, editor, frame, frameworks, pieces, text, turns
 from components.desk import get_desk
 from mostrador.examples import example
 from mostrador.findings import counter
@@ -30,7 +30,7 @@ def draw(scene: Scene) -> None:
     charts.shrink_offer(scene)
     turns.slider()
     charts.zoom_switch(scene)
-    st.page_link("pages/why.py", label=words("counter.why"), icon=":material/troubleshoot:")
+    st.page_link(frame.page_file("why"), label=words("counter.why"), icon=":material/troubleshoot:")
     text.note(*counter.caveats(scene), words("note.stand_ins"))
     on, off = below.columns(2, gap="large")
     with on:

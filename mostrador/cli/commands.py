@@ -96,6 +96,8 @@ def why(options: Namespace) -> str:
     if not needle(options.fact):
         raise InputError("cli.no_fact")
     fact = Fact(text=options.fact)
+    if comparison.trail(fact.text).first_turn is None:  # It may start or end inside a word.
+        fact = Fact(text=next(iter(matches(comparison.scenario, fact.text, 1)), fact.text))
     if comparison.trail(fact.text).first_turn is None:
         near = [words("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)]
         raise InputError(

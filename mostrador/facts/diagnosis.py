@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from mostrador.comparison import Comparison
 from mostrador.facts.trail import State, Trail
-from mostrador.language.words import terms
+from mostrador.language.words import contains, terms
 from mostrador.ranking import best_first
 from mostrador.record import Record, Removal, Replay
 from mostrador.scenario import Fact
@@ -80,7 +80,7 @@ def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None 
 
 
 def _overlap(one: Trail, other: Trail) -> bool:
-    return one.needle in other.needle or other.needle in one.needle
+    return contains(one.needle, other.needle) or contains(other.needle, one.needle)
 
 
 def _lost_at(replay: Replay, trail: Trail, turn: int) -> int | None:

@@ -7,7 +7,7 @@ from heapq import nlargest
 from itertools import islice
 
 from mostrador.language.sentences import kind_of, sentences
-from mostrador.language.words import WORD, fold
+from mostrador.language.words import WORD, contains, fold
 from mostrador.scenario import Fact, Scenario
 
 _NAME_OR_NUMBER = re.compile(r"\d|(?<=[a-záéíóúñ,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]")
@@ -57,14 +57,16 @@ def _texts(scenario: Scenario) -> Iterator[str]:
 
 
 def matches(scenario: Scenario, typed: str, most: int = 5) -> list[str]:
-    """The sentences that contain the typed text, the user's own first."""
+    """The sentences that contain the typed text, the user's own first: as whole words, or failing that as a part."""
     wanted, found = needle(typed), dict[str, None]()
-    for text in _texts(scenario) if wanted else ():
-        if wanted in fold(text):
-            whole = [s for s in sentences(text) if wanted in fold(s) and len(s) <= _LONGEST_CHARS]
+    for has in (contains, str.__contains__) if wanted else ():
+        for text in (text for text in _texts(scenario) if has(fold(text), wanted)):
+            whole = [s for s in sentences(text) if has(fold(s), wanted) and len(s) <= _LONGEST_CHARS]
             found |= dict.fromkeys(whole or [typed.strip()])
             if len(found) >= most:
                 break
+        if found:
+            break
     return list(found)[:most]
 
 

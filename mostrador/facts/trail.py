@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import Literal
 
 from mostrador.facts.picking import needle
-from mostrador.language.words import fold, terms
+from mostrador.language.words import contains, fold, terms
 from mostrador.layers import Piece
 from mostrador.lazy import lazy
 from mostrador.pantry import Pantry
@@ -23,15 +23,17 @@ class Trail:
         self._checked: dict[str, bool] = {}
         self._survives: dict[tuple[Note, int], bool] = {}
         self.places: dict[Thread, list[int]] = {
-            thread: [place for place, folded in enumerate(thread.folded) if self.needle in folded]
+            thread: [place for place, folded in enumerate(thread.folded) if contains(folded, self.needle)]
             for thread in pantry.threads
         }
-        self.documents = [place for place, folded in enumerate(pantry.folded_documents) if self.needle in folded]
+        self.documents = [
+            place for place, folded in enumerate(pantry.folded_documents) if contains(folded, self.needle)
+        ]
 
     def is_in(self, piece: Piece) -> bool:
         text = piece.message.text
         if text not in self._checked:
-            self._checked[text] = self.needle in fold(text)
+            self._checked[text] = contains(fold(text), self.needle)
         return self._checked[text]
 
     @lazy
@@ -42,7 +44,8 @@ class Trail:
         return [
             place
             for place, entry in enumerate(store.entries)
-            if self.needle in (folded := fold(entry.text)) or (entry.turn in sources and needle(folded) in self.needle)
+            if contains(fold(entry.text), self.needle)
+            or (entry.turn in sources and contains(self.needle, needle(entry.text)))
         ]
 
     @lazy
@@ -52,7 +55,7 @@ class Trail:
         texts = {place: fold(p.text) for place, p in enumerate(passages) if p.document in self.documents}
         for size in range(1, len(self.needle) // 40 + 3):
             runs = (tuple(range(first, first + size)) for first in texts if first + size - 1 in texts)
-            if found := [run for run in runs if self.needle in " ".join(texts.get(place, "") for place in run)]:
+            if found := [run for run in runs if contains(" ".join(texts.get(p, "") for p in run), self.needle)]:
                 return found
         return []
 

@@ -32,6 +32,7 @@ STOP = ENGLISH_STOP | SPANISH_STOP
 
 # Scripts without spaces are indexed a character at a time.
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_JOINED = re.compile(r"[a-z0-9]{2}|\d[.,]\d")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _QUOTES = str.maketrans("‘’“”«»", '\'\'""""')
 
@@ -47,14 +48,29 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def find(folded: str, wanted: str) -> int:
+    """Like `str.find`, but never inside a longer word or number: "room 3" is not in "room 39"."""
+    start = folded.find(wanted)
+    while start >= 0:
+        end = start + len(wanted)
+        if not (start and _JOINED.match(folded, start - 1)) and not _JOINED.match(folded, end - 1):
+            return start
+        start = folded.find(wanted, start + 1)
+    return -1
+
+
+def contains(folded: str, wanted: str) -> bool:
+    return wanted in folded and find(folded, wanted) >= 0
+
+
 def locate(text: str, wanted: str) -> tuple[int, int] | None:
     """Where some folded text lies in the text as it was typed.
 
     >>> locate("Sí,  el DÍA", "el dia")
     (5, 11)
     """
-    start = fold(text).find(wanted)
-    if start < 0 or not wanted:
+    start = find(fold(text), wanted) if wanted else -1
+    if start < 0:
         return None
 
     def reach(folded_length: int) -> int:

@@ -1,0 +1,109 @@
+"""Real servers and a real browser, on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import httpx
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from mostrador import serve
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Server(NamedTuple):
+    url: str
+    port: int
+    process: subprocess.Popen[bytes]
+    log: Path
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def running(
+    command: Sequence[str], port: int, health: str, environment: Mapping[str, str] | None = None
+) -> Iterator[Server]:
+    """Runs a server in an empty folder, from when its health path answers until the block ends."""
+    url = f"http://127.0.0.1:{port}"
+    with tempfile.TemporaryDirectory() as folder, (log := Path(folder) / "log").open("wb") as output:
+        process = subprocess.Popen(
+            command, cwd=folder, env={**os.environ, **(environment or {})}, stdout=output, stderr=output
+        )
+        try:
+            deadline = time.monotonic() + 120
+            while not _answers(url + health):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+                time.sleep(0.1)
+            yield Server(url, port, process, log)
+        finally:
+            process.terminate()
+            try:
+                process.wait(5)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+def _answers(url: str) -> bool:
+    try:
+        return httpx.get(url, timeout=2, trust_env=False).status_code == 200
+    except httpx.HTTPError:
+        return False
+
+
+@contextmanager
+def app(*, port: int | None = None, prefix: str = "", **environment: str) -> Iterator[Server]:
+    port = port or free_port()
+    command = [*serve.command(port=port, lan=False), f"--server.baseUrlPath={prefix}"]
+    with running(command, port, f"{prefix}/_stcore/health", environment) as server:
+        yield server
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def settle(page: Page) -> None:
+    """Wait until the script has been idle for a moment, and every chart is drawn."""
+    page.evaluate("window.idleSince = performance.now()")
+    page.wait_for_function(
+        """() => {
+            const idle = document.querySelector('[data-test-script-state=notRunning] [data-testid=stElementContainer]');
+            const charts = [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
+            const loading = document.querySelector('[data-testid=stSkeleton]');
+            if (!idle || loading || charts.some(chart => !chart.querySelector('.main-svg'))) window.idleSince = performance.now();
+            return performance.now() - window.idleSince > 450;
+        }"""
+    )
+
+
+def visit(browser: Browser, url: str, *, width: int = 1440, height: int = 900, **options: Any) -> Page:
+    """Open a page in a clean browser, and wait for its first chart."""
+    page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
+    page.goto(url)
+    page.wait_for_selector(".js-plotly-plot .main-svg")
+    settle(page)
+    return page

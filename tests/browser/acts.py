@@ -1,0 +1,59 @@
+"""What a visitor does, and what they see."""
+
+from playwright.sync_api import expect
+
+from scripts.harness import settle
+
+expect.set_options(timeout=20_000)
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).filter(visible=True).first.click()
+    settle(page)
+
+
+def paste(page, text):
+    page.get_by_role("textbox", name="Conversation").fill(text)
+    click(page, "Count it")
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def enter(page, label, value):
+    field = page.get_by_role("spinbutton", name=label)
+    field.fill(str(value))
+    field.press("Enter")
+    settle(page)
+
+
+def bars(page):
+    """The layers of each counter that is drawn, read from Plotly's own data."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll('[class*=st-key-bar-] .js-plotly-plot')].map(plot => {
+            const layers = {};
+            for (const trace of plot.data.filter(trace => trace.meta)) layers[trace.meta] = (layers[trace.meta] ?? 0) + trace.x[0];
+            return layers;
+        })"""
+    )
+
+
+def drawn(layers):
+    return {layer: tokens for layer, tokens in layers.items() if tokens}
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name, exact=True).click()
+    return started.value.path()
+
+
+def share_link(page):
+    click(page, "Share")
+    url = page.get_by_role("textbox", name="Copy link").input_value()
+    page.keyboard.press("Escape")
+    settle(page)
+    return url

@@ -1,0 +1,124 @@
+import io
+import re
+
+import pytest
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from mostrador import tour
+from mostrador.sharing.snapshot import PAGES
+from scripts import harness
+from scripts.harness import settle
+from tests.browser.acts import bars, click, paste
+from tests.making import small_talk, transcript
+from tests.model_server import KEY
+
+
+def overflows(page):
+    return page.evaluate(
+        "main => [main.scrollWidth > main.clientWidth, main.scrollHeight > main.clientHeight]",
+        page.query_selector("[data-testid=stMain]"),
+    )
+
+
+def scanned(page):
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(page.screenshot()))).text
+
+
+@pytest.mark.parametrize(("language", "present", "key"), [("en", 0, "ArrowRight"), ("es", 1, "PageDown")])
+def test_the_whole_tour_by_keyboard(visit, server, language, present, key):
+    page = visit(f"{server.url}/tour?lang={language}&present={present}", width=1920, height=1080)
+    for number in range(1, len(tour.steps()) + 1):
+        expect(page.get_by_text(tour.step(number, 0, language).text)).to_be_visible()
+        page.keyboard.press("ArrowDown")
+        expect(page).to_have_url(re.compile("choice=1"))
+        expect(page.get_by_text(tour.step(number, 1, language).text)).to_be_visible()
+        settle(page)
+        assert page.locator(".js-plotly-plot").count() and overflows(page) == [False, False]
+        page.keyboard.press(key)
+    expect(page).to_have_url(re.compile("step=10"))
+
+
+def test_the_presenter_view_works_in_a_frame_and_steps_through_a_list_of_links(visit, server, tmp_path):
+    page = visit(server.url)
+    click(page, "Share")
+    click(page, "Present", "tab")
+    page.get_by_role("textbox", name="Your own list").fill(
+        f"{server.url}/products?example=agent\n{server.url}/tour?step=4"
+    )
+    page.keyboard.press("Control+Enter")
+    settle(page)
+    url = page.get_by_role("textbox", name="Copy presenter link").input_value()
+    (tmp_path / "slide.html").write_text(f'<iframe src="{url}&embed=true" style="width:1900px;height:1060px"></iframe>')
+    outer = visit((tmp_path / "slide.html").as_uri(), width=1920, height=1080, ready=None)
+    frame = outer.frame_locator("iframe")
+    frame.get_by_text("turn 6 of 6").click()
+    outer.keyboard.press("ArrowUp")
+    expect(frame.get_by_text("turn 5 of 6")).to_be_visible()
+    outer.keyboard.press("PageDown")
+    expect(frame.get_by_text("Then it stops fitting")).to_be_visible()
+    expect(frame.get_by_text("Tokenizer")).to_have_count(0)
+
+
+def test_the_qr_code_opens_the_same_turn_on_a_phone(visit, server):
+    page = visit(f"{server.url}/?turn=17&window=1500")
+    click(page, "Share")
+    click(page, "QR code", "tab")
+    expect(page.get_by_text("of no use to a room").filter(visible=True)).to_be_visible()
+    url = scanned(page)
+    click(page, "Full screen")
+    assert scanned(page) == url
+    phone = visit(url, width=390, height=844, is_mobile=True, has_touch=True)
+    assert bars(phone) == bars(page) and not overflows(phone)[0]
+    expect(phone.locator(".st-key-bar-own")).to_be_in_viewport(ratio=1)
+
+
+def test_a_short_link_outlives_a_killed_server_until_its_maker_deletes_it(visit):
+    with harness.app() as first:
+        page = visit(first.url)
+        paste(page, transcript(small_talk(40)))
+        expected = bars(page)
+        click(page, "Share")
+        page.get_by_text("Short link", exact=True).click()
+        click(page, "Make a short link")
+        url = page.get_by_role("textbox", name="Copy link").input_value()
+        code = page.locator("[data-testid=stCode] code").inner_text()
+        first.process.kill()
+    with harness.app(port=first.port):
+        other = visit(url)
+        assert "?id=" in url and bars(other) == expected
+        click(other, "Share")
+        other.get_by_text("Short link", exact=True).click()
+        other.get_by_role("textbox", name="Delete an earlier").fill(code)
+        other.keyboard.press("Enter")
+        expect(other.get_by_text("short link was deleted")).to_be_visible()
+        expect(visit(url).get_by_text("does not exist here")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_what_we_draw(visit, server, scheme):
+    page = visit(server.url, color_scheme=scheme)
+    ours = {"include": [[".stHtml"], ["[data-testid=stPlotlyChart]"], [".m-controls"]]}
+    for number in range(len(PAGES)):
+        page.get_by_test_id("stTopNavLink").nth(number).click()
+        settle(page)
+        if number == 0:
+            click(page, "Share")
+        violations = Axe().run(page, context=ours).response["violations"]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")] == []
+        page.keyboard.press("Escape")
+
+
+def test_three_answers_stream_side_by_side(visit, model_server):
+    model_server.mode = "slow"
+    with harness.app(MOSTRADOR_ENDPOINT=model_server.url, MOSTRADOR_MODEL="tiny", MOSTRADOR_API_KEY=KEY) as server:
+        page = visit(f"{server.url}/products")
+        click(page, "Real answers", "tab")
+        page.get_by_role("button", name="Ask all three").click()
+        expect(page.get_by_text("I read ▌")).to_have_count(3)
+        model_server.released.set()
+        expect(page.get_by_text("4,321 tokens by the server")).to_have_count(3)
+        expect(page.get_by_text("<b>$1 and $2</b>")).to_have_count(3)
+        assert KEY not in page.content() + server.log.read_text()

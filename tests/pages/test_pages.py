@@ -1,0 +1,214 @@
+import html
+import json
+import re
+from pathlib import Path
+
+import pytest
+import streamlit as st
+from streamlit.testing.v1 import AppTest
+
+from mostrador import Scenario, Settings, scenario_file
+from mostrador.examples import NAMES
+from mostrador.i18n import LANGUAGES, Words
+from mostrador.sharing import link
+from mostrador.sharing.snapshot import PAGES, Snapshot
+from mostrador.strategies import STRATEGIES
+from tests.making import chat, small_talk, transcript
+from tests.model_server import KEY
+
+TABS = {
+    "counter": {"editor": ["editor.system", "editor.memory", "editor.documents"]},
+    "products": {"products": ["products.kept", "products.answers", "products.ranking"]},
+    "why": {"why": [f"why.tab_{name}" for name in ("details", "fixes", "memory", "dilution")]},
+    "tokens": {"tokens-tabs": ["tokens.tab_languages", "tokens.tab_pages"]},
+    "cost": {"cost-tabs": ["cost.tab_numbers", "cost.tab_prices"]},
+    "tour": {},
+}
+
+
+def run(app, **held):
+    """`held` keeps tabs and panels open, which a test cannot do by clicking."""
+    for key, value in held.items():
+        app.session_state[key] = value
+    app.run()
+    assert not app.exception and not app.error
+    return app
+
+
+def opened(page="counter", **query):
+    app = AppTest.from_file(str(Path(__file__).with_name("entry.py")), default_timeout=30)
+    app.query_params.update(query)
+    run(app)
+    return run(app.switch_page(f"../../pages/{page}.py")) if page != "counter" else app
+
+
+def shown(app):
+    written = " ".join(element.proto.body for element in app.get("html") if "<style" not in element.proto.body)
+    alerts = [re.sub(r"[\\\u2060]", "", alert.value) for alert in (*app.warning, *app.info)]
+    return " ".join([html.unescape(re.sub(r"<[^>]+>", "", written)), *alerts])
+
+
+def paste(app, text):
+    app.text_area(key="conversation-en").set_value(text)
+    return run(app)
+
+
+def desk(app):
+    return app.session_state["desk"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("page", PAGES)
+def test_every_page_and_tab_draws_in_both_languages(page, language):
+    app, words = opened(page, lang=language), Words(language)
+    assert app.title[0].value == words(f"title.{page}") and app.get("plotly_chart")
+    seen = {shown(app)}
+    for name, tabs in TABS[page].items():
+        for tab in tabs:
+            run(app, **{f"{name}-{language}": words(tab), "export": True, "share": True, f"more-{language}": True})
+            seen.add(shown(app) + str([area.key for area in app.text_area]))
+        assert len(seen) == len(tabs) + 1
+
+
+@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        Scenario(),
+        Scenario(question="word " * 3000),
+        Scenario(chats=[chat().but(messages=chat("", "Only me").messages[1:])]),
+    ],
+    ids=["empty", "overflowing", "no user"],
+)
+def test_every_page_and_tab_copes_with_odd_scenarios(page, scenario):
+    app = opened(page, s=link.encode(Snapshot(scenario)))
+    for name, tabs in TABS[page].items():
+        for tab in tabs:
+            run(app, **{f"{name}-en": Words()(tab), "export": True})
+    assert shown(opened(page, s=link.encode(Snapshot(scenario)), present="1")).strip()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_example_opens_from_the_sidebar_and_changes_language(name):
+    app = opened(example=NAMES[0] if name != NAMES[0] else NAMES[1])
+    run(app.selectbox(key="example-en").set_value(name).root)
+    run(app.button_group(key="language-en").set_value("es").root)
+    assert desk(app).snapshot == Snapshot.of_example(name, "es")
+    assert desk(app).undo is None
+
+
+@pytest.mark.parametrize("strategy", [name for name, each in STRATEGIES.items() if each.framework])
+def test_a_framework_says_how_faithful_it_is(strategy):
+    app = run(opened(strategy=strategy), **{"more-en": True})
+    assert STRATEGIES[strategy].framework.title in shown(app)
+    assert ("system prompt was lost" in shown(app)) == (strategy in ("langchain-trim", "llamaindex"))
+
+
+def test_pasting_leaves_nothing_of_the_example_and_offers_a_window_that_differs():
+    app = paste(opened(), transcript(["Never use lists.", "Fine.", *small_talk(5)]))
+    assert desk(app).scenario.but(chats=(), settings=Settings()) == Scenario()
+    assert "do not differ yet" in shown(app) and "lists" not in str(app.query_params)
+    run(app.button(key="shrink").click().root)
+    assert "Gone: “Never use lists.”" in shown(app)
+
+
+def test_text_without_speakers_can_be_read_three_ways():
+    app = paste(opened(), "Rivers carve valleys over the years.\n\nLakes fill them slowly.\n\nSeas take the rest.")
+    assert "text with no speakers, 3 turns" in shown(app)
+    run(app.button_group(key="plain-en").set_value("message").root)
+    assert desk(app).scenario.turn_count == 1
+    run(app.button_group(key="plain-en").set_value("document").root)
+    assert "Type the next question" in shown(app)
+    run(app.text_area(key="question-en").set_value("What fills valleys?").root)
+    assert desk(app).scene.record().layers.retrieval > 10
+
+
+def test_bad_input_keeps_both_what_was_open_and_what_was_pasted():
+    app, broken = opened(), '{"messages": [{"role": "user",'
+    before = desk(app).scenario
+    assert "line 1" in shown(paste(app, broken))
+    assert (desk(app).scenario, app.text_area(key="conversation-en").value) == (before, broken)
+    assert "The counter is empty" in shown(paste(app, " "))
+
+
+def test_own_text_that_an_example_replaces_can_be_had_back():
+    app = paste(opened(), "User: Mine")
+    run(app.selectbox(key="example-en").set_value("agent").root)
+    run(app.button(key="undo").click().root)
+    assert desk(app).scenario.chats[0].messages[0].text == "Mine"
+
+
+def test_a_damaged_link_gives_a_message_and_the_opening_example():
+    app = opened(s="1.abc")
+    assert "damaged" in shown(app) and desk(app).snapshot.origin == ("bakery", "en")
+
+
+def test_an_export_gets_a_picker_and_several_become_consecutive_chats():
+    talks = [
+        {"name": text, "chat_messages": [{"sender": "human", "text": text}]} for text in ("I live in Oslo.", "Hello")
+    ]
+    app = opened()
+    run(
+        app.file_uploader(key="upload")
+        .set_value(("conversations.json", json.dumps(talks).encode(), "application/json"))
+        .root
+    )
+    assert "Claude export, 1 turn" in shown(app) and "hidden system prompt" in shown(app)
+    run(app.multiselect(key="picked-en").set_value([1, 2]).root)
+    assert desk(app).scene.record("remembers").memories == (0,)
+
+
+def test_a_scenario_file_opens_whole():
+    scenario = Scenario(question="Hi", settings=Settings(window=777))
+    app = opened()
+    run(
+        app.file_uploader(key="upload")
+        .set_value(("a.json", scenario_file.dumps(scenario).encode(), "application/json"))
+        .root
+    )
+    assert desk(app).scenario == scenario
+
+
+def test_a_model_sets_the_window_and_a_price_can_be_edited():
+    app = run(opened("cost"), **{"more-en": True})
+    run(app.selectbox(key="model-en").set_value("claude-haiku-4-5").root, **{"cost-tabs-en": "Prices and cache rules"})
+    assert desk(app).scenario.settings.window == 200_000 and "estimates" in shown(app)
+    run(app.number_input(key="price-input-en").set_value(9.0).root)
+    assert "Your own prices" in shown(app) and "input:9.0" in str(app.query_params)
+
+
+def test_a_column_can_be_swapped_and_reset():
+    app = opened("products")
+    run(app.selectbox(key="column-1-en").set_value("ollama").root)
+    assert "Too little room is left for the reply" in shown(app)
+    run(app.button(key="reset").click().root)
+    assert desk(app).scenario.settings.columns == Settings().columns
+
+
+def test_a_tour_step_opens_in_the_playground():
+    app = opened("tour", step="7")
+    run(app.button(key="open-step").click().root)
+    assert (desk(app).snapshot.origin, desk(app).page) == (("long-document", "en"), "why")
+
+
+def test_the_model_is_called_only_on_a_click_within_its_caps_and_a_failure_loses_nothing(model_server, monkeypatch):
+    for name, value in {
+        "ENDPOINT": model_server.url,
+        "MODEL": "tiny",
+        "API_KEY": KEY,
+        "CALLS_PER_VISITOR": "6",
+    }.items():
+        monkeypatch.setenv(f"MOSTRADOR_{name}", value)
+    monkeypatch.setattr(type(st.context), "ip_address", "a visitor")
+    tab = {"products-en": "Real answers"}
+    app = run(opened("products"), **tab)
+    assert not model_server.requests and "127.0.0.1" in shown(app)
+    run(app.button(key="ask").click().root, **tab)
+    answers = desk(app).scenario.answers
+    assert len(answers) == len(model_server.requests) == 3
+    model_server.mode = "key"
+    run(app.button(key="ask").click().root, **tab)
+    assert run(app, **tab) and "refused the key" in shown(app) and "4,321 tokens by the server" in shown(app)
+    assert desk(app).scenario.answers == answers and KEY not in shown(app) + str(desk(app).stored)
+    run(app.button(key="ask").click().root, **tab)
+    assert "allowance" in shown(run(app, **tab)) and len(model_server.requests) == 6

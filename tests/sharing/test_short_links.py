@@ -1,0 +1,68 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from mostrador import InputError, Scenario, scenario_file
+from mostrador.sharing import address, short_links
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOSTRADOR_DATA", str(tmp_path))
+    return tmp_path
+
+
+def test_twenty_simultaneous_saves_lose_none():
+    with ThreadPoolExecutor(20) as pool:
+        saved = list(pool.map(short_links.save, map(str, range(20))))
+    assert [short_links.load(each.id) for each in saved] == list(map(str, range(20)))
+
+
+def test_only_its_maker_deletes_it_and_its_text_leaves_the_file(folder):
+    saved = short_links.save("a-very-private-token")
+    with pytest.raises(InputError, match="deletion code"):
+        short_links.delete(f"{saved.id}.guess")
+    short_links.delete(saved.code)
+    with pytest.raises(InputError, match="was deleted"):
+        short_links.load(saved.id)
+    assert b"private" not in (folder / "links.sqlite3").read_bytes()
+
+
+@pytest.mark.parametrize(("setting", "value", "says"), [("MB", "1", "is full"), ("PER_MINUTE", "1", "in a minute")])
+def test_a_cap_refuses_new_links_and_keeps_the_old(monkeypatch, setting, value, says):
+    monkeypatch.setenv(f"MOSTRADOR_SHORT_LINKS_{setting}", value)
+    old = short_links.save("x" * 600_000)
+    with pytest.raises(InputError, match=says):
+        short_links.save("y" * 600_000)
+    with pytest.raises(InputError, match="up to 1 MB"):
+        short_links.save("z" * 1_000_001)
+    assert short_links.load(old.id) == "x" * 600_000
+
+
+def test_nothing_is_written_when_they_are_off_or_only_looked_up(folder, monkeypatch):
+    with pytest.raises(InputError, match="does not exist"):
+        short_links.load("unknown")
+    monkeypatch.setenv("MOSTRADOR_SHORT_LINKS", "off")
+    with pytest.raises(InputError, match="turned off"):
+        short_links.save("x")
+    assert list(folder.iterdir()) == []
+
+
+def test_a_named_scenario_opens_and_a_path_does_not(folder, monkeypatch):
+    (folder / "talks").mkdir()
+    for file in (folder / "talks" / "keynote.json", folder / "outside.json"):
+        file.write_text(scenario_file.dumps(Scenario(question="Hi")))
+    monkeypatch.setenv("MOSTRADOR_SCENARIOS", str(folder / "talks"))
+    assert address.source({"scenario": "keynote"}, "en")[1].scenario.question == "Hi"
+    with pytest.raises(InputError, match="no scenario named"):
+        short_links.named_scenario("../outside")
+
+
+def test_a_version_1_store_still_opens(folder):
+    frozen = Path(__file__).parent / "frozen"
+    with closing(sqlite3.connect(folder / "links.sqlite3")) as database:
+        database.executescript((frozen / "v1-store.sql").read_text())
+    assert short_links.load("frozen") == (frozen / "v1.link").read_text()

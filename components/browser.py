@@ -27,7 +27,10 @@ def _mount(name: str, key: str, data: Mapping[str, object], heard: Callable[[Any
     component = st.components.v2.component(f"mostrador_{name}", js=_source(f"{name}.js"), isolate_styles=False)
 
     def on_report() -> None:
-        if heard and (report := st.session_state[key].get("report")) is not None:
+        report = st.session_state[key].get("report")
+        # A report can arrive twice when runs overlap. A key press carries its time, to be counted once.
+        if heard and report and ("at" not in report or report != st.session_state.get("last_press")):
+            st.session_state["last_press"] = report
             heard(report)
 
     component(key=key, data=data, on_report_change=on_report)
@@ -53,6 +56,10 @@ def image_buttons(figure: Mapping[str, Any], name: str, failed: str) -> None:
 
 def qr_image(source: str, alt: str, label: str) -> None:
     _mount("qr", "qr", {"source": source, "alt": alt, "label": label})
+
+
+def reveal_result(stamp: int) -> None:
+    _mount("reveal", "reveal", {"stamp": stamp})
 
 
 def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False) -> None:

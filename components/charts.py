@@ -22,11 +22,12 @@ from mostrador.charts.chart import (
     Paint,
     enlarged,
 )
+from mostrador.facts.trail import Standing
 from mostrador.findings import counter
 from mostrador.scene import Scene
 
 _CONFIG = {"displayModeBar": False}
-_WARNING_PAINT = {"stale": Paint("#f0ab20"), "gone": Paint("#c62f34", PAPER)}
+_LOST = Paint("#c62f34", PAPER)  # A small mark must stand out, where a long bar of it would shout.
 
 
 def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> Any:
@@ -41,8 +42,8 @@ def show(key: str, chart: Chart, **options: Any) -> Any:
     return plot(key, chart.data, chart.layout, chart.height, chart.title, **options)
 
 
-def mark(standing: counter.Standing) -> str:
-    paint = _WARNING_PAINT[standing] if standing == "stale" or standing == "gone" else STATE_PAINT[standing]
+def mark(standing: Standing) -> str:
+    paint = _LOST if standing == "gone" else STATE_PAINT[standing]
     return tag(
         "span",
         counter.MARKS[standing],
@@ -61,7 +62,7 @@ def verdict(scene: Scene, product: str) -> str:
 
 def heading(scene: Scene, product: str) -> str:
     habit = tag("span", f" {escape(counter.product_habit(scene, product))}", "m-habit")
-    return tag("div", [tag("strong", escape(scene.name(product))), habit, verdict(scene, product)], "m-row")
+    return tag("div", [tag("strong", escape(scene.name(product)) + ":"), habit, verdict(scene, product)], "m-row")
 
 
 def swatch(color: str, css: str = "") -> str:
@@ -110,7 +111,7 @@ def counter_bar(key: str, scene: Scene, product: str, height: int, *, cache: boo
     plot(key, data, layout, height, f"{scene.name(product)}: {counter.counter_finding(scene, product)}")
 
 
-def whole(key: str, scene: Scene, chart: Chart, *, height: int, size: int = 14) -> None:
+def whole(key: str, scene: Scene, chart: Chart, *, height: int, size: int = 14, verdicts: bool = True) -> None:
     """Any chart, without its sentence, in about this height and in type of this size."""
     if not chart.products:
         crowded = chart.height > 400  # Many rows need smaller type, and more room than a page's step gives.
@@ -119,9 +120,12 @@ def whole(key: str, scene: Scene, chart: Chart, *, height: int, size: int = 14) 
         return
     with st.container(gap=None):
         for place, product in enumerate(chart.products):
-            st.html(heading(scene, product))
+            if len(chart.products) > 1:
+                st.html(heading(scene, product))
+            elif verdicts:
+                st.html(tag("div", verdict(scene, product), "m-row"))
             room = height // len(chart.products) - int(size * 3.9)
-            counter_bar(f"{key}-{place}", scene, product, max(min(room, size * 12), 40), cache=chart.cache, size=size)
+            counter_bar(f"{key}-{place}", scene, product, max(min(room, size * 14), 40), cache=chart.cache, size=size)
         st.html(legend(scene, chart.products, cache=chart.cache))
 
 
@@ -133,7 +137,7 @@ def zoom_switch(scene: Scene) -> None:
 
 
 def shrink_offer(scene: Scene) -> None:
-    if not counter.products_differ(scene) and (window := counter.window_that_differs(scene)):
+    if counter.everything_fits(scene) and (window := counter.window_that_differs(scene)):
         widgets.button(
             scene.words("counter.shrink", n=window),
             "shrink",

@@ -44,7 +44,7 @@ def overview(scene: Scene, place: int) -> None:
 
 def legend(scene: Scene) -> str:
     marks = {"cut": "▼", "fold": "◆", "refused": "✖", "new_chat": "┆"}
-    if all(record.sent for product in scene.columns for record in scene.comparison.replay(product).records):
+    if all(record.fits for product in scene.columns for record in scene.comparison.replay(product).records):
         del marks["refused"]
     extra = [
         tag(

@@ -6,7 +6,7 @@ from typing import get_args
 
 import streamlit as st
 
-from components import text, turn_table, widgets
+from components import browser, text, turn_table, widgets
 from components.desk import Desk, Intake, get_desk
 from mostrador import intake
 from mostrador.errors import InputError
@@ -70,6 +70,7 @@ def _clear(desk: Desk) -> None:
 
 def _open_file(desk: Desk) -> None:
     if file := st.session_state["upload"]:
+        st.session_state["open-file"] = False
         bar = st.progress(0.0, desk.words("editor.reading"))
         try:
             source = open_source(file.getvalue(), name=file.name, progress=partial(_progress, bar, desk))
@@ -110,7 +111,7 @@ def box() -> None:
     with st.container(horizontal=True, gap="xsmall"):
         st.button(words("editor.count"), key="count", type="primary")  # Leaving the box is what sends its text.
         widgets.button(words("editor.clear"), "clear", partial(_clear, desk))
-        with st.popover(words("editor.open")):
+        with st.popover(words("editor.open"), key="open-file", on_change="rerun"):
             st.file_uploader(
                 words("editor.upload"),
                 key="upload",
@@ -125,6 +126,8 @@ def box() -> None:
 
 def _understood(desk: Desk, read: Intake) -> None:
     words, reading, source = desk.words, read.reading, read.source
+    if len(source.listing) == 1:  # With a picker, there is more to do down here.
+        browser.reveal_result(id(source))
     uncounted = words.listing(words(f"uncounted.{key}") for key in reading.uncounted)
     text.note(
         words("editor.understood", format=words(f"format.{reading.format}"), n=reading.scenario.turn_count),
@@ -156,6 +159,8 @@ def _understood(desk: Desk, read: Intake) -> None:
             format_func=lambda number: _label(desk, listed[number]),
             placeholder=words("setting.search"),
             help=words("editor.pick_help"),
+            filter_mode="contains",
+            select_all=False,
         )
         broken = [each.problem.explain(words) for each in source.listing if each.problem]
         text.note(*broken[:3], words("editor.more_broken", n=len(broken) - 3) if len(broken) > 3 else "")

@@ -39,6 +39,7 @@ class Desk:
     baseline: Snapshot
     opened: Scenario  # As it came from an example, a link or a file: none of it was typed here.
     page: str = ""
+    drawn_page: str = ""  # The last one that was drawn to its end.
     go_to: str = ""  # A page to switch to.
     intake: Intake | None = None
     undo: tuple[str, Snapshot] | None = None  # The place that offers it, and what it restores.

@@ -53,6 +53,7 @@ def show(page: str, pages: Mapping[str, Any]) -> None:
         st.switch_page(pages[destination])
     if page != desk.page:
         desk.playing = None
+        st.session_state.pop("typed_fact", None)
     desk.page, desk.outdated_frame = page, False
     st.set_page_config(page_title=f"{desk.words(f'page.{page}')} · Mostrador")
     browser.style("page")
@@ -67,6 +68,7 @@ def show(page: str, pages: Mapping[str, Any]) -> None:
             pages[page].run()
     except InputError as error:
         text.problem(error)
+    desk.drawn_page = page
 
 
 def _header(desk: Desk) -> None:

@@ -37,7 +37,7 @@ def _base(desk: Desk) -> str:
     listening = st.get_option("server.address") or "0.0.0.0"
     network = room.network_address(base) if listening in ("0.0.0.0", "::") else None
     if not network:
-        st.caption(desk.words("share.needs_lan"))
+        st.markdown(desk.words("share.needs_lan"))
     elif st.toggle(
         text.literal(desk.words("share.use_network", address=network)), key="network", persist_state="session"
     ):
@@ -47,8 +47,8 @@ def _base(desk: Desk) -> str:
 
 def _saved(desk: Desk) -> short_links.Saved | None:
     """The short link made for exactly what is open now."""
-    saved: list[tuple[Snapshot, short_links.Saved]] = st.session_state.setdefault("short_links", [])
-    return next((each for snapshot, each in saved if snapshot == desk.stored), None)
+    saved: list[tuple[object, short_links.Saved]] = st.session_state.setdefault("short_links", [])
+    return next((each for moment, each in saved if moment == (desk.page, desk.stored)), None)
 
 
 def _url(desk: Desk, base: str) -> str | None:
@@ -99,6 +99,9 @@ def _short(desk: Desk) -> None:
         return
     with st.expander(words("share.short"), type="compact"):
         text.note(words("short.what"))
+        if made := [each.code for _, each in st.session_state["short_links"]]:
+            text.note(words("short.made"))
+            st.code("\n".join(made), language=None)
         widgets.button(words("short.make"), "make-short", partial(_save, desk), place=PLACE)
         widgets.bound(
             st.text_input,
@@ -113,13 +116,13 @@ def _short(desk: Desk) -> None:
 
 def _save(desk: Desk) -> None:
     visitor.spend(_SAVES, 1, each=_SAVES_AN_HOUR, in_all=100 * _SAVES_AN_HOUR)
-    st.session_state["short_links"].append((desk.stored, short_links.save(link.encode(desk.stored))))
+    st.session_state["short_links"].append(((desk.page, desk.stored), short_links.save(link.encode(desk.stored))))
 
 
 def _delete(desk: Desk, code: str) -> None:
     short_links.delete(code)
     st.session_state["short_links"] = [each for each in st.session_state["short_links"] if each[1].code != code.strip()]
-    desk.notices[PLACE] = [InputError("short.deleted")]
+    st.toast(desk.words("short.deleted"), icon=":material/check:")
 
 
 def _present(desk: Desk) -> None:
@@ -144,10 +147,16 @@ def _present(desk: Desk) -> None:
         place=PLACE,
         help=words("present.deck_help"),
     )
+    st.button(words("present.use_list"), key="use-list")  # Leaving the box is what sends its text.
     try:
         presented = desk.stored._replace(view=desk.view.but(present=True))
         url = link.share_link(presented, export.base_address(), desk.page)
     except InputError as error:
         text.problem(error)
     else:
-        browser.copy_button("copy-presenter", url, words("present.copy"), words("share.copied"))
+        browser.copy_button(
+            "copy-presenter",
+            url,
+            words("present.copy_list" if desk.view.deck else "present.copy", n=len(desk.view.deck)),
+            words("share.copied"),
+        )

@@ -37,4 +37,4 @@ def picture(step: tour.Step, *, height: int, size: int = 14) -> None:
         st.html(token_view.colored(list(cut(studied_text(scene), tokenizer)), tokenizer))
     if step.chart in ("tokens", "dilution"):
         height = height * 2 // 3
-    charts.whole("step", scene, chart, height=height, size=size)
+    charts.whole("step", scene, chart, height=height, size=size, verdicts=step.verdicts)

@@ -59,9 +59,8 @@ def _toggle(desk: Desk) -> None:
 
 def move(turn: int) -> None:
     desk = get_desk()
-    desk.go_to_turn(turn)
-    if desk.playing:
-        _toggle(desk)
+    if not desk.playing:  # While it plays, the browser can report a turn that the clock has already passed.
+        desk.go_to_turn(turn)
 
 
 def slider() -> None:
@@ -74,13 +73,14 @@ def slider() -> None:
         widgets.bound(
             st.slider,
             words("word.turn"),
-            f"turn-of-{last}",
+            f"turn-of-{last}-{bool(desk.playing)}",
             desk.scene.turn,
             move,
             min_value=1,
             max_value=last,
             format=f"%d / {last}",
             label_visibility="collapsed",
+            disabled=bool(desk.playing),
         )
         action = "pause" if desk.playing else "play"
         widgets.button(

@@ -12,6 +12,7 @@ from mostrador import editing
 from mostrador.facts import picking
 from mostrador.facts.diagnosis import Diagnosis
 from mostrador.facts.fixes import Fix, find_fixes, turns_left
+from mostrador.facts.trail import Standing
 from mostrador.findings import why
 from mostrador.language.words import shorten
 from mostrador.scenario import Fact
@@ -38,7 +39,8 @@ def _pick(desk: Desk, offered: list[str], typed: str | None) -> None:
         st.session_state["typed_fact"] = typed, bool(found), found or picking.nearest(desk.scenario, typed)
 
 
-def fact_picker(scene: Scene) -> None:
+def fact_picker(scene: Scene) -> bool:
+    """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
     desk, words = get_desk(), scene.words
     following = [fact.text for fact in scene.comparison.facts]
     likely = desk.remember("suggestions", scene.comparison.pantry, lambda: picking.suggestions(desk.scenario))
@@ -66,6 +68,8 @@ def fact_picker(scene: Scene) -> None:
             widgets.button(
                 text.literal(shorten(candidate, 140)), f"candidate-{place}", partial(_follow, desk, candidate)
             )
+        widgets.button(words("why.back"), "back", lambda: st.session_state.pop("typed_fact"), type="tertiary")
+    return "typed_fact" not in st.session_state
 
 
 def answers(scene: Scene, diagnoses: dict[str, Diagnosis]) -> None:
@@ -77,7 +81,7 @@ def answers(scene: Scene, diagnoses: dict[str, Diagnosis]) -> None:
     )
     rows = []
     for product, found in diagnoses.items():
-        standing = "stale" if found.correction else found.state
+        standing: Standing = "stale" if found.stale else found.state
         cells = [
             tag(
                 "td",
@@ -103,13 +107,18 @@ def fixes_for(scene: Scene, fact: Fact, found: Diagnosis) -> list[Fix]:
     )
 
 
+def _apply(fix: Fix) -> None:
+    get_desk().change(fix.scenario, undo="fix")
+    st.session_state["applied"] = fix
+
+
 def fix_row(scene: Scene, fix: Fix, key: str, *, best: bool = False) -> None:
     words = scene.words
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         widgets.button(
             words("word.apply"),
             key,
-            lambda: get_desk().change(fix.scenario, undo="fix"),
+            partial(_apply, fix),
             type="primary" if best else "secondary",
         )
         lead = tag("strong", escape(words("why.best_fix")) + ": ") if best else ""
@@ -121,10 +130,11 @@ def best_fix(scene: Scene, fact: Fact, found: Diagnosis) -> None:
     if desk.undo and desk.undo[0] == "fix":
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             widgets.button(words("word.undo"), "undo-fix", desk.take_back, icon=":material/undo:")
-            text.say(words("why.applied"))
+            applied = why.fix_text(st.session_state["applied"], words)
+            text.say(words("why.applied", fix=applied[0].lower() + applied[1:]))
     elif found.cause == "not_yet":
         text.say(words("cause.not_yet"))
-    elif found.state not in ("gone", "summarized") and not found.correction:
+    elif found.state not in ("gone", "summarized") and not found.stale:
         text.say(words("why.no_fix_needed"))
     elif fixes := fixes_for(scene, fact, found):
         fix_row(scene, fixes[0], "apply-best", best=True)

@@ -25,7 +25,8 @@ def bound(
 ) -> None:
     key = key_for(name)
     # Set only when it differs: a value that is set is sent to the browser, over whatever is being typed.
-    if key not in st.session_state or st.session_state[key] != value:
+    # On another page the same key is a new widget, which has not been told its value.
+    if key not in st.session_state or st.session_state[key] != value or get_desk().page != get_desk().drawn_page:
         st.session_state[key] = value
     widget(label, key=key, on_change=guarded(lambda: change(st.session_state[key]), place), **options)
 
@@ -82,5 +83,6 @@ def product_picker(label: str, **options: Any) -> None:
         options=scene.products,
         format_func=scene.name,
         required=True,
+        wrap=True,
         **options,
     )

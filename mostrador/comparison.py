@@ -3,7 +3,7 @@
 from mostrador.billing.bill import Charge, charges
 from mostrador.facts.picking import tracked
 from mostrador.facts.stale import suggested_replacements
-from mostrador.facts.trail import Trail
+from mostrador.facts.trail import Standing, Trail
 from mostrador.lazy import lazy
 from mostrador.pantry import Pantry
 from mostrador.products import OWN, product_settings
@@ -23,6 +23,7 @@ class Comparison:
         self.pantry: Pantry
         self._replays: dict[str, Replay] = {}
         self._charges: dict[str, list[Charge]] = {}
+        self._standings: dict[tuple[Fact, str], list[Standing | None]] = {}
         self._others: dict[str, Comparison] = {}
         self._inherited: dict[str, Replay] = {}
         self._trails: dict[str, Trail] = {}
@@ -85,12 +86,19 @@ class Comparison:
             text = next((self.replacements[p] for p in self.trail(fact.text).entries if p in self.replacements), "")
         return self.trail(text) if text and self.trail(text).said_by(turn) else None
 
-    def is_stale(self, fact: Fact, record: Record) -> bool:
-        """The old statement is on the counter, and its correction is not."""
-        if self.trail(fact.text).state(record) == "gone":
-            return False
-        correction = self.correction(fact, record.turn.number)
-        return correction is not None and correction.state(record) == "gone"
+    def standing(self, fact: Fact, record: Record) -> Standing | None:
+        """The fact's state, unless it is stale. None before it is said."""
+        trail, turn = self.trail(fact.text), record.turn.number
+        if not trail.said_by(turn):
+            return None
+        state = trail.state(record)
+        correction = self.correction(fact, turn) if state != "gone" else None
+        return "stale" if correction and correction.state(record) == "gone" else state
+
+    def standings(self, fact: Fact, product: str) -> list[Standing | None]:
+        if (fact, product) not in self._standings:
+            self._standings[fact, product] = [self.standing(fact, record) for record in self.replay(product).records]
+        return self._standings[fact, product]
 
 
 def _same_pantry(one: Scenario, other: Scenario) -> bool:

@@ -180,7 +180,7 @@ class Replay:
     @lazy
     def first_loss(self) -> int | None:
         """The first turn that leaves something off or does not fit."""
-        return next((r.turn.number for r in self.records if not r.sent or r.left_off_tokens), None)
+        return next((r.turn.number for r in self.records if not r.fits or r.left_off_tokens), None)
 
 
 def lay_out(pantry: Pantry, settings: Settings, record: Record) -> list[Piece]:

@@ -41,7 +41,8 @@ def measures(scene: Scene) -> list[Measure]:
 
 
 def compared(scene: Scene) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((scene.settings.tokenizer, *scene.view.compare)))
+    own, others = scene.settings.tokenizer, scene.view.compare
+    return others if own in others else (own, *others)
 
 
 class Pages(NamedTuple):

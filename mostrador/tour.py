@@ -15,7 +15,7 @@ from mostrador.i18n import LANGUAGES, Language
 from mostrador.products import OWN
 from mostrador.scene import Scene
 from mostrador.sharing.snapshot import Snapshot
-from mostrador.token_study import measures, studied_text
+from mostrador.token_study import studied_text
 
 _NUMBERS: dict[str, Callable[[Scene], object]] = {
     "window": lambda scene: scene.settings.window,
@@ -29,7 +29,7 @@ _NUMBERS: dict[str, Callable[[Scene], object]] = {
     "left_off": lambda scene: scene.record().left_off_tokens,
     "first_loss": lambda scene: scene.comparison.replay().first_loss,
     "words": lambda scene: len(studied_text(scene).split()),
-    "tokens": lambda scene: measures(scene)[0].tokens,
+    "tokens": lambda scene: scene.comparison.pantry.framing.text(studied_text(scene)),
     "share": lambda scene: measured(scene)[0].share * 100,
     "cached": lambda scene: scene.comparison.charges(OWN)[scene.turn - 1].cached,
     "cost": lambda scene: money(total(scene.comparison.charges(OWN)).cost(scene.settings), scene.words),
@@ -42,6 +42,7 @@ class Step(NamedTuple):
     invitation: str  # The one thing to try.
     choices: list[str]
     chart: str
+    verdicts: bool  # Whether the step is about the tracked facts.
     page: str  # Where it opens in the playground.
     snapshot: Snapshot
     scene: Scene
@@ -61,8 +62,11 @@ def step(number: int, choice: int, language: Language) -> Step:
         scenario=snapshot.scenario.tuned(**data.get("settings", {}) | chosen.get("settings", {})),
         view=snapshot.view.but(**data.get("view", {}) | chosen.get("view", {})),
     )
+    if "facts" in data:
+        followed = [snapshot.scenario.facts[place] for place in data["facts"]]
+        snapshot = snapshot._replace(scenario=snapshot.scenario.but(facts=followed))
     scene = Scene(Comparison(snapshot.scenario), snapshot.view.but(present=True))
-    text = data["text"][side]
+    text = chosen.get("text", data["text"])[side]
     numbers = {name: _NUMBERS[name](scene) for _, name, _, _ in Formatter().parse(text) if name}
     labels = [each["label"][side] for each in data["choices"]]
     return Step(
@@ -71,6 +75,7 @@ def step(number: int, choice: int, language: Language) -> Step:
         data["try"][side],
         labels,
         data["chart"],
+        "facts" in data,
         data["page"],
         snapshot,
         scene,

@@ -18,7 +18,8 @@ below = st.container()
 
 def draw(scene: Scene) -> None:
     with st.container(gap=None):
-        st.html(text.headline(counter.counter_finding(scene)) + text.small(words("counter.explainer")))
+        jump = text.tag("p", text.tag("a", words("counter.jump"), href="#paste"), "m-phone")
+        st.html(jump + text.headline(counter.counter_finding(scene)) + text.small(words("counter.explainer")))
         charts.counter_bar("bar-own", scene, OWN, 66)
         st.html(charts.legend(scene, [OWN]) + text.small(counter.reply_note(scene)))
     frameworks.details(scene, OWN)
@@ -48,6 +49,7 @@ with chart:
             icon=":material/content_paste:",
         )
 with inputs:
-    if desk.snapshot.origin:
-        text.note(example(desk.snapshot.origin[0], desk.language).lesson, words("counter.invitation"))
+    origin = desk.snapshot.origin
+    lesson = text.small(example(origin[0], desk.language).lesson, words("counter.invitation")) if origin else ""
+    st.html(text.tag("div", lesson, id="paste"))
     editor.show()

@@ -9,7 +9,6 @@ from components import charts, pieces, text, token_view, widgets
 from components.desk import get_desk
 from mostrador import token_study, tokenizers
 from mostrador.charts.tokens import languages_chart, tokens_chart
-from mostrador.readers import write_transcript
 from mostrador.scenario import Scenario
 from mostrador.tokenizers.cutting import cut
 
@@ -24,6 +23,10 @@ def study(new: str) -> None:
         Scenario(system=new).within_limits().system
     )  # Refuse it here, or never.
     desk.look(text=new)
+
+
+def use_conversation() -> None:
+    study("\n\n".join(message.text for chat in desk.scenario.all_chats for message in chat.messages))
 
 
 def compare(names: list[str]) -> None:
@@ -89,7 +92,7 @@ with inputs:
         widgets.button(
             words("tokens.use_chat"),
             "use-chat",
-            lambda: study(write_transcript(desk.scenario.chats, desk.language)),
+            use_conversation,
         )
     widgets.bound(
         st.multiselect,

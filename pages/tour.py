@@ -21,8 +21,9 @@ def heard(report: Mapping[str, Any]) -> None:
 
 def open_in_playground() -> None:
     name, language = step.snapshot.origin or ("", "en")
-    here = step.snapshot._replace(view=step.snapshot.view.but(step=number))
-    desk.open(here, {"example": name}, Snapshot.of_example(name, language))
+    whole = Snapshot.of_example(name, language)  # With all its facts, where the step follows only some.
+    scenario = whole.scenario.but(settings=step.snapshot.scenario.settings)
+    desk.open(Snapshot(scenario, step.snapshot.view.but(step=number), whole.origin), {"example": name}, whole)
     desk.go_to = step.page
 
 

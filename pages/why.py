@@ -55,7 +55,8 @@ def dilution(scene: Scene, fact: Fact) -> None:
 
 def draw(scene: Scene) -> None:
     words, fact = scene.words, scene.fact
-    verdicts.fact_picker(scene)
+    if not verdicts.fact_picker(scene):
+        return
     if not fact:
         text.say(words("why.none"))
         return

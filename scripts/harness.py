@@ -94,7 +94,8 @@ def settle(page: Page) -> None:
             const idle = document.querySelector('[data-test-script-state=notRunning] [data-testid=stElementContainer]');
             const charts = [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
             const loading = document.querySelector('[data-testid=stSkeleton]');
-            if (!idle || loading || charts.some(chart => !chart.querySelector('.main-svg'))) window.idleSince = performance.now();
+            const drawing = charts.some(chart => !chart.querySelector('.main-svg'));
+            if (!idle || loading || drawing) window.idleSince = performance.now();
             return performance.now() - window.idleSince > 450;
         }"""
     )

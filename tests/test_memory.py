@@ -83,3 +83,8 @@ def test_the_rule_suggests_what_replaces_what(old, new, replaces):
 )
 def test_the_first_instruction_is_tracked_or_else_the_first_message(texts, fact):
     assert [each.text for each in tracked(Scenario(chats=[chat(*texts)]))] == [fact]
+
+
+def test_a_statement_that_is_said_again_holds_again():
+    there_and_back = chat("I live in Oslo.", "Ok", "I live in Rome.", "Ok", "I live in Oslo.")
+    assert suggested_replacements(Pantry(Scenario(chats=[there_and_back]))) == {1: "I live in Oslo."}

@@ -101,7 +101,8 @@ socket.getaddrinfo = socket.socket.connect = refuse
 import mostrador.cli
 from mostrador.tokenizers import *
 print([get_tokenizer(name).count("<|endoftext|>") for name in BUILT_IN], len(available()) > 3)
-print({"streamlit", "genai_prices", "llama_models", "mistral_common", "tokenizers", "pptx", "pandas"} & set(sys.modules))
+slow = {"streamlit", "genai_prices", "llama_models", "mistral_common", "tokenizers", "pptx", "pandas"}
+print(slow & set(sys.modules))
 """
     environment = os.environ | {"TIKTOKEN_CACHE_DIR": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment)

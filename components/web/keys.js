@@ -20,7 +20,7 @@ export default function ({ data, setTriggerValue }) {
     if (!MOVES[event.key] || typing || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    setTriggerValue("report", MOVES[event.key]);
+    setTriggerValue("report", { ...MOVES[event.key], at: event.timeStamp });
   }, options);
 
   if (data.measure) {

@@ -33,7 +33,7 @@ from mostrador.products import OWN
 from mostrador.record import Record
 from mostrador.scene import Scene
 
-_GUTTER = 0.16  # Of the scale. What was left off is drawn to scale until it fills this.
+_GUTTER = 0.16  # Of the scale, for the box of what was left off. That can dwarf the window, so it is not to scale.
 _GAP = 0.06  # Of the gutter.
 
 
@@ -104,10 +104,9 @@ class _Row(NamedTuple):
                 yield self._bar(name, segment.paint, start, segment.tokens, text=[name], meta=segment.layer)
                 start += segment.tokens
         if left_off := record.left_off_tokens:
-            length = min(left_off, self.gutter)
             outline = {"color": "rgba(132,138,150,0.14)", "line": {"color": MUTED, "width": 1}}
-            start_at = -length - self.gutter * _GAP
-            yield self._bar(words("chart.left_off"), Paint(CLEAR), start_at, left_off, x=[length], marker=outline)
+            start_at = -self.gutter * (1 + _GAP)
+            yield self._bar(words("chart.left_off"), Paint(CLEAR), start_at, left_off, x=[self.gutter], marker=outline)
         strip = {"y": [self.y + self.thickness * 0.41], "width": self.thickness * 0.18}
         if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
             yield self._bar(words("chart.answer"), ANSWER_PAINT, start - record.layers.reply, used, **strip)
@@ -133,9 +132,9 @@ class _Row(NamedTuple):
         """As annotations, which take the theme's text color."""
         scene, product = self.scene, self.product
         left_off = scene.record(product).left_off_tokens
-        if left_off > self.gutter * 0.7:
-            middle = -min(left_off, self.gutter) / 2 - self.gutter * _GAP
-            yield label("‹ " * (left_off > self.gutter) + scene.words.number(left_off), middle, self.y)
+        if left_off:
+            middle = -self.gutter * (0.5 + _GAP)
+            yield label(f"{scene.words('chart.off')}<br>{scene.words.number(left_off)}", middle, self.y)
         if headed:
             heading = f"<b>{plain(scene.name(product))}</b>: {plain(product_habit(scene, product))}"
             text = f"{heading}<br>{plain(verdict_line(scene, product))}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from mostrador.facts.trail import State
+from mostrador.facts.trail import Standing
 from mostrador.layers import Layer
 
 Json = dict[str, Any]
@@ -16,7 +16,7 @@ LOOKS: tuple[Look, ...] = ("light", "dark", "transparent")
 
 INK, PAPER, MUTED, ALARM = "#1b1d22", "#ffffff", "#848a96", "#e5484d"
 CLEAR, GRID = "rgba(0,0,0,0)", "rgba(132,138,150,0.22)"
-FONT = "Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif"
+FONT = "Helvetica, Arial, sans-serif"  # Not the page's own: an exported image would be laid out in it, but lack it.
 
 
 class Paint(NamedTuple):
@@ -36,14 +36,15 @@ LAYER_PAINT: dict[Layer, Paint] = {
     "question": Paint("#f0ab20"),
     "reply": Paint("#c5bff0"),
 }
-SUMMARY_PAINT = LAYER_PAINT["history"]._replace(pattern="/")
+SUMMARY_PAINT = Paint("#00497a", PAPER, "/")
 ANSWER_PAINT, CACHED_PAINT = Paint("#5b4fc4"), Paint("#f0e442", pattern="|")
-STATE_PAINT: dict[State, Paint] = {
+STATE_PAINT: dict[Standing, Paint] = {
     "verbatim": LAYER_PAINT["history"],
     "remembered": LAYER_PAINT["memory"]._replace(pattern="."),
     "retrieved": LAYER_PAINT["retrieval"]._replace(pattern="|"),
     "summarized": Paint("#8ecdf2", pattern="/"),
-    "gone": Paint("#d9dbe0", pattern="x"),
+    "gone": Paint("#b4b9c2", pattern="x"),
+    "stale": Paint("#f0ab20", pattern="-"),
 }
 SERIES_PAINT = (
     Paint("#0072b2", PAPER),

@@ -4,8 +4,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from mostrador.charts.chart import CLEAR, STATE_PAINT, Chart, Json, axis, bar, frame, label, plain
-from mostrador.charts.timeline import turn_axis, upright
-from mostrador.facts.trail import STATES, State
+from mostrador.charts.timeline import turn_axis, turn_marks
+from mostrador.facts.trail import Standing
 from mostrador.findings.counter import MARKS, assumptions, fact_name
 from mostrador.language.words import shorten
 from mostrador.scenario import Fact
@@ -18,9 +18,9 @@ _MOST_TARGETS = 500  # Click targets in one row.
 class Row(NamedTuple):
     product: str
     fact: Fact
-    states: list[State | None]
+    states: list[Standing | None]
 
-    def runs(self, stride: int = 1) -> list[tuple[State | None, int, int]]:
+    def runs(self, stride: int = 1) -> list[tuple[Standing | None, int, int]]:
         """Each run of one state: the state, its first turn and its length."""
         states = [self.states[turn - turn % stride] for turn in range(len(self.states))]
         found, first = [], 1
@@ -36,7 +36,7 @@ def rows(scene: Scene, *, own: bool = True) -> list[Row]:
     if scene.fact and scene.fact not in facts:
         facts[-1] = scene.fact
     products = scene.products if own else scene.columns
-    return [Row(p, fact, comparison.trail(fact.text).states(comparison.replay(p))) for p in products for fact in facts]
+    return [Row(product, fact, comparison.standings(fact, product)) for product in products for fact in facts]
 
 
 def survival_finding(scene: Scene, found: list[Row]) -> str:
@@ -68,7 +68,7 @@ def survival_chart(scene: Scene) -> Chart:
             headings.append(label(f"<b>{plain(scene.name(row.product))}</b>", 0.5, places[-1] - 1.05, xanchor="left"))
     runs = [(y, *run) for y, row in zip(places, found, strict=True) for run in row.runs()]
     data = []
-    for state in STATES:
+    for state in STATE_PAINT:
         if own := [(y, first, length) for y, run_state, first, length in runs if run_state == state]:
             name = f"{MARKS[state]} {words(f'standing.{state}')}"
             data.append(
@@ -96,12 +96,12 @@ def survival_chart(scene: Scene) -> Chart:
             "hovertemplate": f"{words('word.turn')} %{{x}}<extra></extra>",
         }
     )
-    labels = [plain(fact_name(row.fact, words, 20)) for row in found]
+    labels = [f"{plain(fact_name(row.fact, words, 20))}  " for row in found]
     layout = frame(
         words.language,
         barmode="overlay",
         annotations=headings,
-        shapes=[upright(scene.turn, width=2, dash="dot")],
+        shapes=turn_marks(scene),
         uniformtext={"mode": "hide", "minsize": 8},
         hovermode="closest",
         hoverdistance=60,

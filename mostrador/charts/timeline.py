@@ -49,6 +49,15 @@ def upright(x: float, **line: object) -> Json:
     }
 
 
+def turn_marks(scene: Scene) -> list[Json]:
+    """A dashed line where each new chat starts, and a dotted one at the current turn."""
+    new_chats = [thread.turns[0].number - 0.5 for thread in scene.comparison.pantry.threads[1:] if thread.turns]
+    shapes = [upright(x, width=1, dash="dash") for x in new_chats[:100]]
+    if shapes:
+        shapes[0] |= {"name": scene.words("chart.new_chat"), "showlegend": True}
+    return [*shapes, upright(scene.turn, width=2, dash="dot")]
+
+
 def _is_cut(before: Record | None, record: Record) -> bool:
     earlier = before.left_off_tokens if before and before.thread is record.thread else 0
     return record.left_off_tokens > earlier and not record.packed.folds
@@ -68,7 +77,7 @@ def timeline_chart(scene: Scene, product: str) -> Chart:
             r for before, r in zip((None, *records), records, strict=False) if _is_cut(before, r)
         ],
         ("fold", "diamond"): [record for record in records if record.packed.folds],
-        ("refused", "x"): [record for record in records if not record.sent],
+        ("refused", "x"): [record for record in records if not record.fits],
     }
     for (event, symbol), found in events.items():
         if found:
@@ -83,22 +92,8 @@ def timeline_chart(scene: Scene, product: str) -> Chart:
                     "marker": {"symbol": symbol, "size": 10 if len(records) <= _MOST_BARS else 6, "color": ALARM},
                 }
             )
-    new_chats = [thread.turns[0].number - 0.5 for thread in scene.comparison.pantry.threads[1:] if thread.turns]
-    shapes = [upright(x, width=1, dash="dash") for x in new_chats[:100]]
-    if shapes:
-        shapes[0] |= {"name": words("chart.new_chat"), "showlegend": True}
-    shapes.append(
-        {
-            "type": "line",
-            "xref": "paper",
-            "x0": 0,
-            "x1": 1,
-            "y0": window,
-            "y1": window,
-            "line": {"color": ALARM, "width": 2},
-        }
-    )
-    shapes.append(upright(scene.turn, width=2, dash="dot"))
+    edge = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": window, "y1": window}
+    shapes = [*turn_marks(scene), edge | {"line": {"color": ALARM, "width": 2}}]
     cuts, folds, _ = map(len, events.values())
     loss = scene.comparison.replay(product).first_loss
     key = (

@@ -10,7 +10,7 @@ from mostrador.cli.inputs import file_bytes, scenario_from, settings_from
 from mostrador.comparison import Comparison
 from mostrador.errors import InputError
 from mostrador.facts.fixes import find_fixes
-from mostrador.facts.picking import nearest, needle
+from mostrador.facts.picking import matches, nearest, needle
 from mostrador.findings.counter import counter_finding
 from mostrador.findings.why import explanation
 from mostrador.framing import Framing
@@ -113,7 +113,8 @@ def why(options: Namespace) -> str:
         {name: getattr(found, name) for name in ("stored", "selected", "fit", "state", "lost_at")}
         | {
             "fixes": [{"kind": fix.kind, "value": fix.value, "tokens": fix.tokens} for fix in fixes],
-            "replaced_by": found.correction or None,
+            "replaced_by": found.replaced_by or None,
+            "stale": found.stale,
             "explanation": explanation(found, scene.settings.window, words),
         }
     )

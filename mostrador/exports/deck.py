@@ -82,7 +82,7 @@ def _legend(slide: Any, entries: dict[str, Paint]) -> None:
     paragraph = _box(slide, 1.42, 0.35).paragraphs[0]
     paragraph._parent.word_wrap, paragraph._parent.margin_left = True, 0
     for name, paint in entries.items():
-        for text, color in (("▨ " if paint.pattern == "/" else "■ ", paint.fill), (f"{name}     ", INK)):
+        for text, color in (("■ ", paint.fill), (f"{name}     ", INK)):
             run = paragraph.add_run()
             run.text, run.font.size, run.font.color.rgb = text, Pt(15), _color(color)
 

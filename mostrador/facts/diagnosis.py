@@ -38,7 +38,8 @@ class Diagnosis:
     rank: Rank | None
     remains: tuple[str, ...]  # What the summary says of it.
     inferred: bool
-    correction: str  # Set when this fact is on the counter and the statement that replaces it is not.
+    replaced_by: str  # The later statement that replaces it, if one does.
+    stale: bool  # It is on the counter, and that statement is not.
     outdated: tuple[int, ...]  # The memories on the counter that mislead: this fact, or one that it replaces.
 
 
@@ -56,8 +57,8 @@ def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None 
     selected = wanted or bool(trail.holder(record)) or any(map(trail.is_in, record.thread.pinned))
     rank = None if selected else _rank(replay, record, trail, in_store=in_store, in_library=in_library)
 
-    stale = comparison.is_stale(fact, record)
-    correction = comparison.correction(fact, number) if stale else None
+    stale = comparison.standing(fact, record) == "stale"
+    correction = comparison.correction(fact, number)
     outdated = [place for place in record.memories if stale and place in entries]
     if state == "gone" and trail.said_by(number):
         replaced = comparison.replacements
@@ -74,7 +75,8 @@ def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None 
         rank=rank,
         remains=tuple(trail.remains(record)) if state == "summarized" else (),
         inferred=bool(places and record.packed.summary and record.packed.summary.inferred and not trail.holder(record)),
-        correction=correction.text if correction else "",
+        replaced_by=correction.text if correction else "",
+        stale=stale,
         outdated=tuple(outdated),
     )
 

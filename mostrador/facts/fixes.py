@@ -32,7 +32,7 @@ def find_fixes(comparison: Comparison, product: str, fact: Fact, turn: int, diag
     if not scenario.facts:  # An edit must not change which fact is followed by default.
         scenario = scenario.but(facts=comparison.facts)
     fixes = list(_forget(replay, scenario, turn, diagnosis))
-    if diagnosis.state == "verbatim" or diagnosis.correction or diagnosis.cause == "not_yet":
+    if diagnosis.state == "verbatim" or diagnosis.stale or diagnosis.cause == "not_yet":
         return fixes
 
     trail = comparison.trail(fact.text)

@@ -83,4 +83,4 @@ def nearest(scenario: Scenario, typed: str, most: int = 3) -> list[str]:
         blocks = SequenceMatcher(None, wanted, fold(sentence), autojunk=False).get_matching_blocks()
         return sum(block.size**2 for block in blocks)
 
-    return nlargest(most, filter(shared, nlargest(30, said, key=shared)), key=likeness)
+    return nlargest(most, (s for s in nlargest(30, said, key=shared) if 3 * shared(s) > len(grams)), key=likeness)

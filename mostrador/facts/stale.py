@@ -54,6 +54,7 @@ def suggested_replacements(pantry: Pantry) -> dict[int, str]:
     That is one that fills the same slot differently, or that announces a change and shares its subject.
     """
     entries = pantry.store.entries
+    places = {fold(entry.text): place for place, entry in enumerate(entries)}
     replaced: dict[int, str] = {}
     by_slot: dict[str, int] = {}
     by_term: dict[str, list[int]] = {}
@@ -78,6 +79,8 @@ def suggested_replacements(pantry: Pantry) -> dict[int, str]:
             shared = Counter(place for term in sorted(said) for place in by_term.get(term, [])[-20:])
             older = [place for place, count in shared.most_common(1) if count * 4 >= len(known[place])]
         for place in older:
-            if fold(entries[place].text) != fold(sentence):
-                replaced.setdefault(place, sentence)
+            replaced.setdefault(place, sentence)
+        if (again := places.get(fold(sentence))) is not None:  # Said again, it holds again.
+            replaced.pop(again, None)
+            by_slot |= dict.fromkeys(_slots(sentence), again)
     return replaced

@@ -13,6 +13,7 @@ from mostrador.summarizer.notes import Note
 from mostrador.thread import Thread
 
 State = Literal["verbatim", "remembered", "retrieved", "summarized", "gone"]
+Standing = State | Literal["stale"]  # On the counter, while the statement that replaces it is not.
 STATES: tuple[State, ...] = ("verbatim", "remembered", "retrieved", "summarized", "gone")
 
 

@@ -39,16 +39,16 @@ def price_note(scene: Scene) -> str:
     return scene.words("cost.prices_from", model=model.name, source=price_list(), date=model.priced_on)
 
 
-class Standing(NamedTuple):
+class Ranked(NamedTuple):
     product: str
     kept: int  # Tracked facts that are on the counter word for word at this turn, and not out of date.
     vague: int
     sent: int
     cost: float
-    refused: int  # Turns that were never sent, and so cost nothing.
+    refused: int  # Turns that do not fit, with their reply.
 
 
-def ranking(scene: Scene) -> list[Standing]:
+def ranking(scene: Scene) -> list[Ranked]:
     """Every strategy, and the product that remembers: by facts kept, then by turns that work, then by cost."""
     comparison, rows = scene.comparison, []
     current = [
@@ -60,9 +60,9 @@ def ranking(scene: Scene) -> list[Standing]:
         record, bill = scene.record(product), total(comparison.charges(product))
         states = [comparison.trail(fact.text).state(record) for fact in current]
         vague = states.count("summarized")
-        refused = sum(not each.sent for each in comparison.replay(product).records)
+        refused = sum(not each.fits for each in comparison.replay(product).records)
         rows.append(
-            Standing(
+            Ranked(
                 product,
                 len(states) - vague - states.count("gone"),
                 vague,

@@ -1,9 +1,9 @@
 """Sentences about one turn's counter, and the one-line verdict of each product."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mostrador.billing.models import REAL_WINDOW, is_estimate
-from mostrador.facts.trail import State
+from mostrador.facts.trail import Standing
 from mostrador.i18n import Words
 from mostrador.language.words import shorten
 from mostrador.products import OWN, THREE
@@ -11,7 +11,6 @@ from mostrador.record import Record, Replay
 from mostrador.scenario import Fact
 from mostrador.scene import Scene
 
-Standing = State | Literal["stale"]
 # Each has a mark of its own, so that no meaning rests on color. The worst come first.
 MARKS: dict[Standing, str] = {
     "stale": "!",
@@ -84,11 +83,9 @@ def verdict(scene: Scene, product: str) -> list[Group]:
         return [Group("gone", words("verdict.refused", over=max(record.total - scene.settings.window, 1)))]
     names: dict[Standing, list[str]] = {}
     for fact in comparison.facts:
-        trail = comparison.trail(fact.text)
-        if not trail.said_by(scene.turn):
-            continue
-        standing: Standing = "stale" if comparison.is_stale(fact, record) else trail.state(record)
-        if standing != "gone" or not comparison.correction(fact, scene.turn):  # Losing an outdated fact is no loss.
+        standing = comparison.standing(fact, record)
+        outdated_and_gone = standing == "gone" and comparison.correction(fact, scene.turn)  # That is no loss.
+        if standing and not outdated_and_gone:
             names.setdefault(standing, []).append(fact_name(fact, words, 44 if len(comparison.facts) == 1 else 24))
     groups = []
     for standing in MARKS:
@@ -110,9 +107,8 @@ def product_habit(scene: Scene, product: str) -> str:
     return strategy.framework.title if strategy.framework else scene.words(f"habit.{strategy.name}")
 
 
-def products_differ(scene: Scene) -> bool:
-    records = [scene.record(product) for product in scene.columns]
-    return any(record.layers != records[0].layers or record.left_off_tokens or not record.sent for record in records)
+def everything_fits(scene: Scene) -> bool:
+    return all(record.fits and not record.left_off_tokens for record in map(scene.record, scene.columns))
 
 
 def window_that_differs(scene: Scene) -> int | None:
@@ -123,12 +119,15 @@ def window_that_differs(scene: Scene) -> int | None:
 
 
 def products_finding(scene: Scene) -> str:
-    words, window = scene.words, scene.settings.window
-    if not products_differ(scene):
-        return words("finding.products_same", window=window)
-    if not any(scene.record(product).sent for product in scene.columns):
-        return words("finding.products_refuse", window=window)
-    return words("finding.products", window=window)
+    records = [scene.record(product) for product in scene.columns]
+    alike = all(record.layers == records[0].layers for record in records)
+    if not any(record.sent for record in records):
+        case = "refuse"
+    elif everything_fits(scene):
+        case = "same" if alike else "bring"
+    else:
+        case = "lose_alike" if alike else "differ"
+    return scene.words(f"finding.products_{case}", window=scene.settings.window)
 
 
 def assumptions(scene: Scene) -> str:

@@ -25,8 +25,9 @@ def explanation(diagnosis: Diagnosis, window: int, words: Words) -> str:
         place=rank.place if rank else 0,
         of=rank.of if rank else 0,
     )
-    if diagnosis.correction:
-        sentence += " " + words("cause.stale", text=shorten(diagnosis.correction, 120))
+    if diagnosis.replaced_by:
+        key = "cause.stale" if diagnosis.stale else "cause.replaced"
+        sentence += " " + words(key, text=shorten(diagnosis.replaced_by, 120))
     elif diagnosis.outdated:
         sentence += " " + words("cause.old_one_instead")
     return f"{sentence} {words('cause.inferred')}" if diagnosis.inferred else sentence

@@ -77,7 +77,7 @@ _STANDING = re.compile(
         (?:siempre|nunca|jamas) (?:me )?\\w+(?:a|e|as|es|me);
         no (?:me |lo |la )?(?!tienes|sabes|eres|puedes)\\w{2,}[ae]s;
         (?:no|sin) (?!problem|thanks|worries|idea|embargo|duda|gracias)\\w{4,}(?=, p|\\W*$);
-        evita; responde(?:me)?; contesta(?:me)?; llamame; tratame; tuteame; 
+        evita; responde(?:me)?; contesta(?:me)?; llamame; tratame; tuteame;
         habla(?:me)?(?! (?:de(?! (?:usted|tu)\\W*$)|del|sobre)\\b); refierete; actua como;
         usa; utiliza; manten; limita(?:te)?; se (?:breve|concis[oa]|formal|direct[oa]);
         (?:empieza|termina|cierra|acaba|firma) (?:cada|siempre|todas); (?:escribe|dame) (?:siempre|tod[oa]s?|en|solo);

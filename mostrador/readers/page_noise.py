@@ -11,7 +11,7 @@ conversation with gemini|conversación con gemini|open sidebar|abrir barra later
 show thinking|(?:mostrar|ver) (?:el )?razonamiento|show (?:more|less)|(?:mostrar|ver) (?:más|menos)
 memory updated|updated saved memory|memoria (?:guardada )?actualizada|sources|fuentes|\d\d? ?/ ?\d\d?
 copy|copiar|edit|editar|retry|reintentar|share|compartir|ask anything|pregunta lo que quieras
-no file chosen|ningún archivo seleccionado|reply to claude\W{0,3}|responder a claude\W{0,3}
+(?:no file chosen|ningún archivo seleccionado){1,3}|reply to claude\W{0,3}|responder a claude\W{0,3}
 (?:chatgpt|claude|gemini) (?:can|may|is (?:an )?ai and can) (?:make mistakes|display inaccurate).{0,160}
 (?:chatgpt|claude|gemini) (?:es (?:una )?ia y )?puede (?:cometer errores|mostrar información).{0,160}
 """

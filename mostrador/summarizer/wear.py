@@ -71,6 +71,7 @@ _NOUN_LEAD = {*_ARTICLES, "your", "this", "about", "of", "for", "with", "in", "o
 _NO_TOPIC = re.compile(
     SPELLED + "|" + any_of("keep; like; love; want; need; make; give; use; old; years; quiero; necesito; maximo; anos")
 )
+_BEFORE_A_NOUN = re.compile(any_of("(?:primer|tercer|buen|mal|gran)(?:[oa]s?)?; (?:nuev|ultim|proxim)[oa]s?; mejor"))
 _LONGEST_WORDS = 32
 
 
@@ -147,6 +148,8 @@ def topic(text: str, language: Language) -> str:
             has_object = {"it", "them", "me", "us", "the", "a", "an", "my", "our"} & set(folded[end : end + 1])
             if end - start > 1 and (asks or has_object or folded[end - 1].endswith("ed")):
                 end -= 1  # In "does the dough keep" and "the driver wrote it", the last word is a verb.
+        elif _BEFORE_A_NOUN.fullmatch(folded[start]) and solid[end : end + 1] == [True]:
+            end += 1
         elif folded[end : end + 1] == ["de"] and solid[end + 1 : end + 2] == [True]:
             end += 2
         if language == "es" and (

@@ -35,7 +35,8 @@ def bars(page):
     return page.evaluate(
         """() => [...document.querySelectorAll('[class*=st-key-bar-] .js-plotly-plot')].map(plot => {
             const layers = {};
-            for (const trace of plot.data.filter(trace => trace.meta)) layers[trace.meta] = (layers[trace.meta] ?? 0) + trace.x[0];
+            for (const trace of plot.data.filter(trace => trace.meta))
+                layers[trace.meta] = (layers[trace.meta] ?? 0) + trace.x[0];
             return layers;
         })"""
     )

@@ -80,7 +80,7 @@ def test_users_text_stays_text(visit, server):
     assert page.locator(".katex, [data-testid=stMain] img").count() == 0
     click(page, "Counter", "link")
     paste(page, "word " * 3000)
-    expect(page.get_by_role("heading", name="This turn does not fit")).to_contain_text("1,216 tokens over")
+    expect(page.get_by_role("heading", name="This turn does not fit")).to_contain_text("1,215 tokens over")
 
 
 def test_the_downloads_open_and_match_the_screen(visit, server, tmp_path):
@@ -129,6 +129,7 @@ def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_
     click(page, "Why did it forget?", "link")
     verdict = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name="Truncates"))
     expect(verdict).to_contain_text("Gone")
+    expect(page.get_by_text("40 / 40").first).to_be_visible()
     click(page, "Apply")
     expect(verdict).to_contain_text("Kept")
     click(page, "Undo")

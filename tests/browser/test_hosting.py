@@ -46,7 +46,8 @@ def test_installed_elsewhere_the_command_serves_the_themed_app_and_contacts_no_o
     (packages / "sitecustomize.py").write_text(
         "import sys\n"
         "sys.addaudithook(lambda event, args: event in ('socket.connect', 'socket.getaddrinfo')"
-        " and '127.0.0.1' not in str(args[1:] if event == 'socket.connect' else args) and print('OUTSIDE', args, flush=True))"
+        " and '127.0.0.1' not in str(args[1:] if event == 'socket.connect' else args)"
+        " and print('OUTSIDE', args, flush=True))"
     )
     port = harness.free_port()
     with harness.running([str(python.with_name("mostrador")), "--port", str(port)], port, "/_stcore/health") as server:

@@ -86,7 +86,9 @@ def test_the_verdicts_for_five_kinds_of_fact(make, language):
     for kind, expected in EXPECTED.items():
         found = [diagnose(comparison, product, fact_for(comparison, said[kind])) for product in THREE]
         assert [(d.stored, d.selected, d.fit, d.state) for d in found] == expected, kind
-        assert [d.correction for d in found] == ["", "", said["new"] if kind == "old" else ""]
+        assert [(d.replaced_by, d.stale) for d in found] == [
+            (said["new"] * (kind == "old"), kind == "old" and p == "remembers") for p in THREE
+        ]
         assert all(explanation(d, 1200, Words(language)).endswith(".") for d in found)
 
 

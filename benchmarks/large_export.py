@@ -124,12 +124,9 @@ def measure() -> dict[str, float]:
 
 
 def main() -> None:
-    if len(sys.argv) > 1:
-        print(json.dumps(list_file(Path(sys.argv[1]))))
-        return
     for name, figure in measure().items():
         print(f"{name:32}{figure:10.3f}")
 
 
-if __name__ == "__main__":
-    main()
+if __name__ == "__main__":  # How `measure` lists a file in a process of its own.
+    print(json.dumps(list_file(Path(sys.argv[1]))))

@@ -1,8 +1,6 @@
 """The frame around every page: the desk, the sidebar, the title with Share and Export, and notices."""
 
-import asyncio
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +10,8 @@ from components import address, browser, export, presenter, share, sidebar, text
 from components.desk import Desk, get_desk
 from mostrador.errors import InputError
 from mostrador.i18n import Words
-from mostrador.scenario import Settings
-from mostrador.tokenizers import get_tokenizer
 
 _ICON = (Path(__file__).parent / "web" / "icon.svg").read_text(encoding="utf-8")
-
-
-def _load() -> None:
-    get_tokenizer(Settings().tokenizer)
-
-
-@asynccontextmanager
-async def warm_up(app: object) -> AsyncIterator[None]:
-    """Load the default vocabulary while the server starts, so that the first visitor does not wait for it."""
-    await asyncio.to_thread(_load)
-    yield
 
 
 def apologize(error: Exception) -> bool:

@@ -134,6 +134,8 @@ def best_fix(scene: Scene, fact: Fact, found: Diagnosis) -> None:
             text.say(words("why.applied", fix=applied[0].lower() + applied[1:]))
     elif found.cause == "not_yet":
         text.say(words("cause.not_yet"))
+    elif found.replaced_by and not found.stale:  # Bringing back an outdated fact would fix nothing.
+        widgets.button(words("why.follow_later"), "follow-later", partial(_follow, desk, found.replaced_by))
     elif found.state not in ("gone", "summarized") and not found.stale:
         text.say(words("why.no_fix_needed"))
     elif fixes := fixes_for(scene, fact, found):

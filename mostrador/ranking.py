@@ -30,7 +30,7 @@ class Index:
                 places.append(place)
                 counts.append(count)
         self._lengths = np.array(lengths, dtype=float)
-        self._totals = np.cumsum(self._lengths)
+        self._totals = self._lengths.cumsum().tolist()
 
     def scores(self, query: Iterable[str], size: int) -> Scores:
         """The score of each of the first `size` texts for the query's terms."""
@@ -42,27 +42,29 @@ class Index:
                     self._arrays[term] = np.array(where), np.array(often, dtype=float)
                 places.append(self._arrays[term][0][:seen])
                 counts.append(self._arrays[term][1][:seen])
-                weights.append(math.log(1 + (size - seen + 0.5) / (seen + 0.5)))
+                weights.append((K1 + 1) * math.log(1 + (size - seen + 0.5) / (seen + 0.5)))
                 sizes.append(seen)
         if not places:
             return np.zeros(size)
         hit, count = np.concatenate(places), np.concatenate(counts)
         damping = K1 * (1 - B) + self._lengths[hit] * (K1 * B * size / self._totals[size - 1])
-        gains = np.repeat(weights, sizes) * count * (K1 + 1) / (count + damping)
+        gains = np.array(weights).repeat(sizes) * count / (count + damping)
         # Rounded, so that the last bit of a logarithm never decides a tie differently on another machine.
         return np.asarray(np.bincount(hit, gains, size), dtype=float).round(6)
 
 
 def best_first(scores: Scores) -> Places:
     """Places by falling score; among equals, the latest first."""
-    return len(scores) - 1 - np.argsort(-scores[::-1], kind="stable")
+    size = len(scores)  # One whole number for score and place sorts several times faster than `argsort`.
+    keys: Places = (scores * 1e6).round().astype(np.int64) * size + np.arange(size)
+    return np.sort(keys)[::-1] % max(size, 1)
 
 
 def fill(order: Places, costs: NDArray[np.int64], budget: int) -> list[int]:
     """Take places in order, passing over any that no longer fits."""
     taken: list[int] = []
     while len(order := order[costs[order] <= budget]):
-        running = np.cumsum(costs[order])
+        running = costs[order].cumsum()
         count = int(running.searchsorted(budget, side="right"))
         taken += order[:count].tolist()
         budget -= int(running[count - 1])

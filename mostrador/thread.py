@@ -44,6 +44,7 @@ class Thread:
             for place, message in enumerate([*prompt, *opening])
         )
         self.pinned_tokens = sum(piece.tokens for piece in self.pinned)
+        self._languages: dict[int, Language] = {}
         self.pieces: list[Piece] = []
         self.turns: list[Turn] = []
         for number, messages in enumerate(_by_turn(chat.messages[len(opening) :]), first_turn):
@@ -147,7 +148,10 @@ class Thread:
 
     def language(self, end: int) -> Language:
         """Judged from the first messages, and none after `end`."""
-        return language_of(" ".join(piece.message.text[:300] for piece in self.pieces[: min(end, 8)]))
+        seen = min(end, 8)
+        if seen not in self._languages:
+            self._languages[seen] = language_of(" ".join(piece.message.text[:300] for piece in self.pieces[:seen]))
+        return self._languages[seen]
 
 
 def _by_turn(messages: Iterable[Message]) -> list[list[Message]]:

@@ -97,7 +97,8 @@ def settle(page: Page) -> None:
             const drawing = charts.some(chart => !chart.querySelector('.main-svg'));
             if (!idle || loading || drawing) window.idleSince = performance.now();
             return performance.now() - window.idleSince > 450;
-        }"""
+        }""",
+        polling=50,
     )
 
 

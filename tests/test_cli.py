@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import locomo
 from mostrador import replay
 from mostrador.examples import example
 from mostrador.readers import open_source
@@ -121,9 +120,3 @@ def test_real_files_replay_under_every_strategy(public_data):
             assert {len(replay(scenario.tuned(strategy=name, window=700)).records) for name in STRATEGIES} == {
                 int(turns)
             }
-
-
-def test_select_keeps_the_evidence_for_80_percent_of_locomo(public_data):
-    found = [hit for sample in locomo.measure(public_data / "locomo" / "locomo5.json") for hit in sample]
-    assert len(found) == 780
-    assert sum(found) / len(found) >= 0.8

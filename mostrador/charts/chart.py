@@ -76,7 +76,7 @@ def plain(text: str) -> str:
 def marker(paint: Paint) -> Json:
     if not paint.pattern:
         return {"color": paint.fill}
-    stripe = "rgba(255,255,255,0.4)" if paint.text == PAPER else "rgba(27,29,34,0.22)"
+    stripe = "rgba(255,255,255,0.26)" if paint.text == PAPER else "rgba(27,29,34,0.22)"
     pattern = {
         "shape": paint.pattern,
         "bgcolor": paint.fill,

@@ -21,7 +21,7 @@ def relevance(thread: Thread, turn: Turn) -> Scores:
         return np.zeros(earlier)
     scores = thread.index.scores(terms(turn.asked.message.text), earlier)
     reach = len(SPREAD) // 2
-    return np.convolve(scores, SPREAD)[reach:-reach].round(6)
+    return np.convolve(scores, SPREAD)[reach:-reach]
 
 
 def ranking(scores: Scores) -> Places:
@@ -46,7 +46,7 @@ def pack(ask: Ask) -> Packed:
     room = ask.room - int(thread.turn_tokens[:earlier][kept[1:-1]].sum())
     kept[1:][fill(order[~kept[1:][order]], thread.turn_tokens, room)] = True
 
-    edges = thread.bounds[np.flatnonzero(kept[1:] != kept[:-1])].tolist()
+    edges = [thread.starts[place] for place in np.flatnonzero(kept[1:] != kept[:-1]).tolist()]
     edges = edges[:-1] if kept[-2] else [*edges, turn.start]
     return Packed(tuple(zip(edges[::2], [*edges[1::2], turn.end], strict=True)))
 

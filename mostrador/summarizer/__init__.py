@@ -110,7 +110,7 @@ class Summarizer:
 
         for floor in (WHOLE, PLAIN):
             left = room
-            if all((left := left - cost(note, max(levels[note], floor))) >= 0 for note in order):
+            if all((left := left - cost(note, max(levels[note], floor))) >= 0 for note in reversed(order)):
                 levels.update({note: max(level, floor) for note, level in levels.items()})
                 return
         left, as_topics = room - int(room * _TOPICS_SHARE), list[Note]()

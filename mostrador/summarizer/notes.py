@@ -7,7 +7,7 @@ from itertools import islice
 
 from mostrador.i18n import Language, Words
 from mostrador.language.sentences import kind_of, sentences
-from mostrador.language.words import STOP, content_words, fold
+from mostrador.language.words import STOP, content_words, fold, shorten
 from mostrador.layers import Piece
 from mostrador.summarizer import wear
 
@@ -15,6 +15,7 @@ WHOLE, PLAIN, VAGUE, TOPIC = range(4)
 # What a summary gives up last comes last.
 PRIORITY = ("tool", "answer", "statement", "request", "question", "personal", "instruction")
 _PER_MESSAGE = 12
+_SHORTEST_ANSWER_CHARS = 20  # Shorter than this, it is "Sure!" or "Good question."
 
 
 @dataclass(eq=False)
@@ -30,14 +31,14 @@ class Note:
         """What is left of the words that were said."""
         if level not in self._gists:
             if level == WHOLE:
-                left = self.said
+                left = wear.plain(self.said)
             elif level == PLAIN:
-                left = wear.without_qualifiers(self.said, self.language)
+                left = wear.without_qualifiers(self.gist(WHOLE), self.language)
             elif level == VAGUE:
                 left = wear.without_figures(self.gist(PLAIN), self.language)
             else:
                 left = wear.topic(self.gist(PLAIN), self.language)
-            self._gists[level] = left or self.said
+            self._gists[level] = left or shorten(self.said, 40)
         return self._gists[level]
 
     def form(self, level: int) -> str:
@@ -68,7 +69,7 @@ def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
         if piece.layer not in ("history", "system") or not (found := sentences(_prose(message.text))):
             continue
         if message.role == "assistant":
-            chosen = [("answer", sentence) for sentence in found[:4] if _weight(sentence) > 2][:1]
+            chosen = [("answer", sentence) for sentence in found[:4] if len(sentence) > _SHORTEST_ANSWER_CHARS][:1]
         else:
             kinds: list[tuple[str, str]] = [(kind_of(sentence), sentence) for sentence in found]
             standing = list(islice((k for k in kinds if k[0] in ("instruction", "personal")), _PER_MESSAGE))
@@ -80,8 +81,7 @@ def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
                 key=kinds.index,
             )
         for kind, sentence in chosen:
-            if said := wear.plain(sentence):
-                yield Note(said, kind, piece.place, language)
+            yield Note(sentence, kind, piece.place, language)
 
 
 def _weight(sentence: str) -> int:

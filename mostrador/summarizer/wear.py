@@ -62,8 +62,9 @@ _FIGURES = [
     (_pattern(rf"{_RANGE} ?(?:°[CF]?|degrees|grados)"), "temperature"),
     (_pattern(r"\b(?:in|en) (?:1[5-9]|20)\d\d\b"), "year"),
 ]
-_COUNTED = _pattern(rf"(\b(?:the|these|my|our|los|las|mis|sus) )?({_BOUND} )?{_ABOUT}({_RANGE}) (?=([^\W\d]+))")
-_LEFTOVER = _pattern(rf"(\b\w+ )?#?(?:[\w.:/-]*\d[\w:/-]*(?:[.,]\d+)*|{_NUMBER})")
+_COUNTED = _pattern(rf"\b((?:the|these|my|our|los|las|mis|sus) )?({_BOUND} )?{_ABOUT}({_RANGE}) (?=([^\W\d]+))")
+_ANY_NUMBER = _pattern(rf"\d|\b{SPELLED}")
+_LEFTOVER = _pattern(rf"(\b\w+ )?#?(?<![\w.:/-])(?:[\w.:/-]*\d[\w:/-]*(?:[.,]\d+)*|{_NUMBER})")
 # The word before a noun phrase, and what it becomes when the phrase is a summary's topic.
 _ARTICLES = {word: word for word in ("the", "a", "an", "el", "la", "los", "las", "un", "una")}
 _ARTICLES |= {"my": "their", "our": "their", "mi": "su", "mis": "sus", "del": "el", "al": "el"}
@@ -103,6 +104,8 @@ def without_figures(text: str, language: Language) -> str:
     first = _SECOND_CLAUSE.split(text, maxsplit=1)[0]
     if len(first.split()) >= 4 and not text.endswith("?"):
         text = first
+    if not _ANY_NUMBER.search(text):
+        return _tidy(text)
     text = _LIMIT.sub("", text)
     for pattern, kind in _FIGURES:
         text = pattern.sub(words(f"vague.{kind}"), text)

@@ -1,0 +1,82 @@
+"""The replay of a long conversation, against tokenizing it once and against LangChain."""
+
+import gc
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, trim_messages
+
+from benchmarks.conversation import generated
+from benchmarks.report import report
+from mostrador import Scenario, replay
+from mostrador.comparison import Comparison
+from mostrador.products import THREE
+from mostrador.strategies import STRATEGIES
+from mostrador.tokenizers import get_tokenizer
+
+
+def seconds(*works: Callable[[], object], rounds: int = 7) -> list[float]:
+    """The best time of each. They take turns, so that a slow spell of the machine falls on all."""
+    best = [float("inf")] * len(works)
+    for _ in range(rounds):
+        for place, work in enumerate(works):
+            gc.collect()
+            began = time.perf_counter()
+            work()
+            best[place] = min(best[place], time.perf_counter() - began)
+    return best
+
+
+def megabytes(work: Callable[[], object]) -> float:
+    gc.collect()  # Empties the free lists, whose reused objects tracemalloc would not see.
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def langchain_each_turn(scenario: Scenario) -> Callable[[], None]:
+    texts = [message.text for message in scenario.chats[0].messages]
+    messages = [(AIMessage if place % 2 else HumanMessage)(text) for place, text in enumerate(texts)]
+    counts = {id(m): get_tokenizer("o200k_base").count(text) + 4 for m, text in zip(messages, texts, strict=True)}
+
+    def counter(some: list[BaseMessage]) -> int:
+        return sum(counts[id(message)] for message in some)
+
+    def work() -> None:
+        for end in range(1, len(messages), 2):
+            trim_messages(messages[:end], max_tokens=4096 - 256, token_counter=counter, start_on="human")
+
+    return work
+
+
+def three_products(scenario: Scenario) -> None:
+    comparison = Comparison(scenario)
+    for product in THREE:
+        comparison.replay(product)
+
+
+def main() -> None:
+    long, short, tokenizer = generated(2000), generated(200), get_tokenizer("o200k_base")
+    text = "\n".join(message.text for message in long.chats[0].messages)
+    print(f"2,000 turns, {tokenizer.count(text):,} tokens, window 4,096")
+    once, truncate, three = seconds(
+        partial(tokenizer.count, text), partial(replay, long), partial(three_products, long)
+    )
+    report("All turns, truncate / tokenizing once", truncate, once, "s", 4)
+    report(
+        "All turns, truncate / trim_messages on each turn",
+        truncate,
+        seconds(langchain_each_turn(long), rounds=2)[0],
+        "s",
+        1 / 25,
+    )
+    report("All turns, three products / tokenizing once", three, once, "s", 30)
+    for name in STRATEGIES:
+        works = [partial(replay, scenario.tuned(strategy=name)) for scenario in (long, short)]
+        slow, quick = seconds(*works, rounds=5)
+        report(f"2,000 / 200 turns, time, {name}", slow, quick, "s", 15)
+        report(f"2,000 / 200 turns, memory, {name}", megabytes(works[0]), megabytes(works[1]), "MB", 12)

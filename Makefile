@@ -12,8 +12,8 @@ test: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2 --dist loadfile
 
-test-model: .venv/dev
-	$(BIN)/python -m scripts.real_model
+test-model: .venv/dev .venv-model/ready
+	$(BIN)/python -m scripts.real_model $(ARGS)
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -31,3 +31,9 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e ".[dev]"
 	touch $@ .venv/run
+
+.venv-model/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-model
+	.venv-model/bin/python -m pip install --quiet "pip>=25.1"
+	.venv-model/bin/python -m pip install --quiet --group model-server
+	touch $@

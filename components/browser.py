@@ -27,13 +27,16 @@ def _mount(name: str, key: str, data: Mapping[str, object], heard: Callable[[Any
     component = st.components.v2.component(f"mostrador_{name}", js=_source(f"{name}.js"), isolate_styles=False)
 
     def on_report() -> None:
-        report = st.session_state[key].get("report")
-        # A report can arrive twice when runs overlap. A key press carries its time, to be counted once.
-        if heard and report and ("at" not in report or report != st.session_state.get("last_press")):
-            st.session_state["last_press"] = report
+        if heard and (report := st.session_state[key].get("report")):
             heard(report)
 
-    component(key=key, data=data, on_report_change=on_report)
+    def on_presses() -> None:
+        for press in st.session_state[key].get("presses") or ():
+            if heard and press["at"] > st.session_state.get("last_press", 0):
+                st.session_state["last_press"] = press["at"]
+                heard(press)
+
+    component(key=key, data=data, on_report_change=on_report, on_presses_change=on_presses)
 
 
 def tab_storage(

@@ -35,6 +35,9 @@ class Words(Formatter):
         text = catalog()[key][LANGUAGES.index(self.language)]
         return self.format(text, **values) if values else text
 
+    def get(self, key: str, default: str) -> str:
+        return self(key) if key in catalog() else default
+
     def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec:
             return format_spec.split("|")[value != 1]

@@ -26,4 +26,4 @@ def product_name(product: str, words: Words) -> str:
 
 
 def strategy_name(strategy: str, words: Words) -> str:
-    return strategy if get_strategy(strategy).framework else words(f"strategy.{strategy}")
+    return words.get(f"strategy.{strategy}", strategy)

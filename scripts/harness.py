@@ -18,6 +18,7 @@ from mostrador import serve
 
 ROOT = Path(__file__).parents[1]
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_HEADLESS_SHELL = "chromium-headless-shell"  # The same engine without its interface: pages open sooner.
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -36,7 +37,7 @@ def free_port() -> int:
 
 @contextmanager
 def running(
-    command: Sequence[str], port: int, health: str, environment: Mapping[str, str] | None = None
+    command: Sequence[str], port: int, health: str, environment: Mapping[str, str] | None = None, *, patience: int = 120
 ) -> Iterator[Server]:
     """Runs a server in an empty folder, from when its health path answers until the block ends."""
     url = f"http://127.0.0.1:{port}"
@@ -45,7 +46,7 @@ def running(
             command, cwd=folder, env={**os.environ, **(environment or {})}, stdout=output, stderr=output
         )
         try:
-            deadline = time.monotonic() + 120
+            deadline = time.monotonic() + patience
             while not _answers(url + health):
                 if process.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"The server did not start:\n{log.read_text()}")
@@ -78,7 +79,7 @@ def app(*, port: int | None = None, prefix: str = "", **environment: str) -> Ite
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+        path = next(filter(None, map(shutil.which, (_HEADLESS_SHELL, *CHROMIUM_NAMES))), None)
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         try:
             yield browser

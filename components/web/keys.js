@@ -8,9 +8,10 @@ const MOVES = {
   ArrowUp: { within: -1 },
   Escape: { leave: true },
 };
-const state = { width: null, listeners: null };
+const state = { width: null, listeners: null, presses: [] };
+const RECENT_MS = 3000;
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data, setStateValue, setTriggerValue }) {
   state.listeners?.abort();
   const listeners = (state.listeners = new AbortController());
   const options = { signal: listeners.signal, capture: true };
@@ -20,7 +21,10 @@ export default function ({ data, setTriggerValue }) {
     if (!MOVES[event.key] || typing || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    setTriggerValue("report", { ...MOVES[event.key], at: event.timeStamp });
+    // Streamlit merges quick reports into the last one, so each one repeats the presses just before it.
+    const recent = state.presses.filter(press => event.timeStamp - press.at < RECENT_MS);
+    const at = Math.max(event.timeStamp, (recent.at(-1)?.at ?? 0) + 0.1);
+    setStateValue("presses", (state.presses = [...recent, { ...MOVES[event.key], at }]));
   }, options);
 
   if (data.measure) {

@@ -104,7 +104,7 @@ def product_habit(scene: Scene, product: str) -> str:
     if product in THREE:
         return scene.words(f"habit.{product}")
     strategy = scene.comparison.replay(product).strategy
-    return strategy.framework.title if strategy.framework else scene.words(f"habit.{strategy.name}")
+    return strategy.framework.title if strategy.framework else scene.words.get(f"habit.{strategy.name}", "")
 
 
 def everything_fits(scene: Scene) -> bool:

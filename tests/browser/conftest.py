@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from scripts import harness
+from tests.browser.acts import go
 
 
 @pytest.fixture(scope="module")
@@ -19,26 +20,55 @@ def server(browser):
         assert "Traceback" not in started.log.read_text()
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a clean browser. The test fails if a page throws, or asks any other host for anything."""
-    trouble = []
+@pytest.fixture(scope="module")
+def trouble():
+    return []
 
-    def open_page(url, *, width=1440, height=900, ready=".js-plotly-plot .main-svg", **options):
-        context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        context.on(
-            "request",
-            lambda r: r.url.startswith("http") and urlsplit(r.url).hostname != "127.0.0.1" and trouble.append(r.url),
-        )
-        context.on("weberror", lambda error: trouble.append(error.error))
-        page = context.new_page()
-        page.goto(url)
-        if ready:
-            page.wait_for_selector(ready)
-            harness.settle(page)
-        return page
+
+@pytest.fixture(autouse=True)
+def no_page_throws_or_asks_another_host(trouble):
+    trouble.clear()
+    yield
+    assert trouble == []
+
+
+def watched_page(browser, trouble, **options):
+    context = browser.new_context(**options)
+    context.on(
+        "request",
+        lambda r: r.url.startswith("http") and urlsplit(r.url).hostname != "127.0.0.1" and trouble.append(r.url),
+    )
+    context.on("weberror", lambda error: trouble.append(error.error))
+    return context.new_page()
+
+
+@pytest.fixture
+def visit(browser, trouble):
+    """Opens an address in a clean browser."""
+    pages = []
+
+    def open_page(url, *, width=1440, height=900, chart=True, **options):
+        pages.append(watched_page(browser, trouble, viewport={"width": width, "height": height}, **options))
+        return go(pages[-1], url, chart=chart)
 
     yield open_page
-    for context in browser.contexts:
-        context.close()
-    assert trouble == []
+    for page in pages:
+        page.context.close()
+
+
+@pytest.fixture(scope="module")
+def shared_tab(browser, trouble):
+    return watched_page(browser, trouble, permissions=["clipboard-read", "clipboard-write"])
+
+
+@pytest.fixture
+def tab(shared_tab, server):
+    """Opens a path as a new visitor. The tab has Streamlit's scripts compiled already, which halves the time."""
+
+    def open_path(path="/", *, width=1440, height=900, color_scheme="light"):
+        shared_tab.set_viewport_size({"width": width, "height": height})
+        shared_tab.emulate_media(color_scheme=color_scheme)
+        return go(shared_tab, server.url + path)
+
+    yield open_path
+    shared_tab.evaluate("sessionStorage.clear(), localStorage.clear()")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from mostrador.charts.chart import LAYER_PAINT
 from scripts import harness
 from scripts.harness import settle
-from tests.browser.acts import bars, choose, click, download, drawn, enter, paste, share_link
+from tests.browser.acts import bars, choose, click, download, drawn, enter, go, paste, share_link
 from tests.making import small_talk, transcript
 
 TALK = transcript(["Never use lists. I live in Oslo.", "Fine.", *small_talk(39)])
@@ -25,8 +25,8 @@ def test_the_first_screen_holds_everything_without_scrolling(visit, server, loca
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-def test_each_bar_equals_the_command_line_and_travels_whole(visit, server, cli):
-    page = visit(server.url, permissions=["clipboard-read", "clipboard-write"])
+def test_each_bar_equals_the_command_line_and_travels_whole(tab, visit, server, cli):
+    page = tab()
     paste(page, TALK)
     choose(page, "Tokenizer", "cl100k_base")
     choose(page, "Strategy", "Select")
@@ -57,20 +57,20 @@ def test_each_bar_equals_the_command_line_and_travels_whole(visit, server, cli):
         assert bars(other) == expected
 
 
-def test_one_visitors_text_never_reaches_another_or_the_log(visit, server):
-    first = visit(server.url)
+def test_one_visitors_text_never_reaches_another_or_the_log(tab, visit, server):
+    first = tab()
     paste(first, "User: My password is zebra-quartz.")
     second = visit(first.url)
     expect(second.get_by_text("stayed in the tab")).to_be_visible()
     assert "zebra" not in second.content() + server.log.read_text()
-    assert "zebra" in visit(share_link(first)).content()
+    assert "zebra" in go(second, share_link(first)).content()
 
 
-def test_users_text_stays_text(visit, server):
+def test_users_text_stays_text(tab):
     said = (
         "Cuesta $5 hoy y $10 mañana <script>alert(1)</script> ![x](http://127.0.0.1:9/x.png) <|endoftext|> 🧁 :smile:"
     )
-    page = visit(server.url)
+    page = tab()
     paste(page, said)
     expect(page.locator(".m-piece").get_by_text(said)).to_be_visible()
     click(page, "Why did it forget?", "link")
@@ -83,8 +83,8 @@ def test_users_text_stays_text(visit, server):
     expect(page.get_by_role("heading", name="This turn does not fit")).to_contain_text("1,215 tokens over")
 
 
-def test_the_downloads_open_and_match_the_screen(visit, server, tmp_path):
-    page = visit(server.url)
+def test_the_downloads_open_and_match_the_screen(tab, visit, tmp_path):
+    page = tab()
     on_screen, finding = bars(page), page.locator("h2").first.inner_text()
     click(page, "Export")
     (row,) = csv.DictReader(io.StringIO(download(page, "CSV").read_text("utf-8-sig")))
@@ -102,7 +102,7 @@ def test_the_downloads_open_and_match_the_screen(visit, server, tmp_path):
 
     file = tmp_path / "player.html"
     file.write_bytes(download(page, "Playable HTML").read_bytes())
-    player = visit(file.as_uri(), ready=None, offline=True)
+    player = visit(file.as_uri(), chart=False, offline=True)
     expect(player.locator("#note")).to_contain_text("turn 20 of 20")
     player.get_by_role("button", name="Play").click()
     expect(player.locator("#note")).to_contain_text("turn 3 of 20")
@@ -110,12 +110,12 @@ def test_the_downloads_open_and_match_the_screen(visit, server, tmp_path):
 
 def test_the_playable_file_keeps_users_text_as_text(visit, cli, tmp_path):
     cli("export", "User: </script><b>$5 and $10</b>", "-o", tmp_path / "a.html")
-    player = visit((tmp_path / "a.html").as_uri(), ready=None, offline=True)
+    player = visit((tmp_path / "a.html").as_uri(), chart=False, offline=True)
     expect(player.locator(".annotation-text", has_text="</script><b>$5 and $10</b>")).to_have_count(4)
 
 
-def test_play_pauses_at_the_first_loss_and_then_goes_on(visit, server):
-    page = visit(f"{server.url}/?turn=13")
+def test_play_pauses_at_the_first_loss_and_then_goes_on(tab):
+    page = tab("/?turn=13")
     page.get_by_role("button", name="Play").click()
     expect(page.get_by_text("Paused: turn 16")).to_be_visible()
     settle(page)
@@ -123,8 +123,8 @@ def test_play_pauses_at_the_first_loss_and_then_goes_on(visit, server):
     expect(page).not_to_have_url(re.compile("turn="))
 
 
-def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_back(visit, server):
-    page = visit(server.url)
+def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_back(tab):
+    page = tab()
     paste(page, TALK)
     click(page, "Why did it forget?", "link")
     verdict = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name="Truncates"))
@@ -142,8 +142,8 @@ def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_
     expect(page).to_have_url(re.compile("turn=10"))
 
 
-def test_a_stale_memory_can_be_deleted_in_the_store(visit, server):
-    page = visit(f"{server.url}/why?fact=3")
+def test_a_stale_memory_can_be_deleted_in_the_store(tab):
+    page = tab("/why?fact=3")
     verdict = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name="Remembers"))
     expect(verdict).to_contain_text("Out of date")
     click(page, "Memory", "tab")
@@ -153,8 +153,8 @@ def test_a_stale_memory_can_be_deleted_in_the_store(visit, server):
     expect(verdict).to_contain_text("Gone")
 
 
-def test_a_speaker_can_be_corrected_in_the_table(visit, server):
-    page = visit(server.url)
+def test_a_speaker_can_be_corrected_in_the_table(tab):
+    page = tab()
     paste(page, "User: Hello\n\nAssistant: Hi\n\nUser: Bye")
     click(page, "Table")
     page.locator("[data-testid=stDataFrame] .dvn-scroller").dblclick(position={"x": 500, "y": 50})

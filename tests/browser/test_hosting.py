@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import harness
-from tests.browser.acts import bars, enter, paste, share_link
+from tests.browser.acts import bars, enter, go, paste, share_link
 from tests.making import small_talk, transcript
 
 
@@ -54,7 +54,7 @@ def test_installed_elsewhere_the_command_serves_the_themed_app_and_contacts_no_o
         page = visit(f"{server.url}/products")
         assert len(bars(page)) == 3
         expect(page.get_by_test_id("stSidebar")).to_have_css("background-color", "rgb(243, 242, 238)")
-        visit(f"{server.url}/cost")
+        go(page, f"{server.url}/cost")
         assert "OUTSIDE" not in server.log.read_text()
         assert "_app" in " ".join(psutil.Process(server.process.pid).cmdline())
 
@@ -86,10 +86,11 @@ def test_two_replicas_behind_nginx_serve_one_link_and_a_reload_outlives_either(v
             def connections(replica):
                 return sum(c.status == "ESTABLISHED" for c in psutil.Process(replica.process.pid).net_connections())
 
-            assert bars(visit(url)) == expected
+            other = visit(url)
+            assert bars(other) == expected
             max((one, two), key=connections).process.kill()
             page.reload()
             page.wait_for_selector(".js-plotly-plot")
             harness.settle(page)
             assert bars(page) == expected
-            assert bars(visit(url)) == expected  # Now from the other replica.
+            assert bars(go(other, url)) == expected  # Now from the other replica.

@@ -11,7 +11,7 @@ from mostrador import tour
 from mostrador.sharing.snapshot import PAGES
 from scripts import harness
 from scripts.harness import settle
-from tests.browser.acts import bars, click, paste
+from tests.browser.acts import bars, click, go, paste
 from tests.making import small_talk, transcript
 from tests.model_server import KEY
 
@@ -28,8 +28,8 @@ def scanned(page):
 
 
 @pytest.mark.parametrize(("language", "present", "key"), [("en", 0, "ArrowRight"), ("es", 1, "PageDown")])
-def test_the_whole_tour_by_keyboard(visit, server, language, present, key):
-    page = visit(f"{server.url}/tour?lang={language}&present={present}", width=1920, height=1080)
+def test_the_whole_tour_by_keyboard(tab, language, present, key):
+    page = tab(f"/tour?lang={language}&present={present}", width=1920, height=1080)
     for number in range(1, len(tour.steps()) + 1):
         expect(page.get_by_text(tour.step(number, 0, language).text)).to_be_visible()
         page.keyboard.press("ArrowDown")
@@ -39,10 +39,15 @@ def test_the_whole_tour_by_keyboard(visit, server, language, present, key):
         assert page.locator(".js-plotly-plot").count() and overflows(page) == [False, False]
         page.keyboard.press(key)
     expect(page).to_have_url(re.compile("step=10"))
+    for pause in range(0, 80, 10):  # A speaker in a hurry: no press is lost, and none counts twice.
+        page.keyboard.press("PageUp", delay=pause)
+    expect(page).to_have_url(re.compile("step=2"))
+    settle(page)
+    expect(page.get_by_text(tour.step(2, 0, language).text)).to_be_visible()
 
 
-def test_the_presenter_view_works_in_a_frame_and_steps_through_a_list_of_links(visit, server, tmp_path):
-    page = visit(server.url)
+def test_the_presenter_view_works_in_a_frame_and_steps_through_a_list_of_links(tab, visit, server, tmp_path):
+    page = tab()
     click(page, "Share")
     click(page, "Present", "tab")
     page.get_by_role("textbox", name="Your own list").fill(
@@ -52,7 +57,7 @@ def test_the_presenter_view_works_in_a_frame_and_steps_through_a_list_of_links(v
     settle(page)
     url = page.get_by_role("textbox", name="Copy presenter link").input_value()
     (tmp_path / "slide.html").write_text(f'<iframe src="{url}&embed=true" style="width:1900px;height:1060px"></iframe>')
-    outer = visit((tmp_path / "slide.html").as_uri(), width=1920, height=1080, ready=None)
+    outer = visit((tmp_path / "slide.html").as_uri(), width=1920, height=1080, chart=False)
     frame = outer.frame_locator("iframe")
     frame.get_by_text("turn 6 of 6").click()
     outer.keyboard.press("ArrowUp")
@@ -62,8 +67,8 @@ def test_the_presenter_view_works_in_a_frame_and_steps_through_a_list_of_links(v
     expect(frame.get_by_text("Tokenizer")).to_have_count(0)
 
 
-def test_the_qr_code_opens_the_same_turn_on_a_phone(visit, server):
-    page = visit(f"{server.url}/?turn=17&window=1500")
+def test_the_qr_code_opens_the_same_turn_on_a_phone(tab, visit):
+    page = tab("/?turn=17&window=1500")
     click(page, "Share")
     click(page, "QR code", "tab")
     expect(page.get_by_text("of no use to a room").filter(visible=True)).to_be_visible()
@@ -85,6 +90,7 @@ def test_a_short_link_outlives_a_killed_server_until_its_maker_deletes_it(visit)
         click(page, "Make a short link")
         url = page.get_by_role("textbox", name="Copy link").input_value()
         code = page.locator("[data-testid=stCode] code").inner_text()
+        page.close()
         first.process.kill()
     with harness.app(port=first.port):
         other = visit(url)
@@ -94,12 +100,12 @@ def test_a_short_link_outlives_a_killed_server_until_its_maker_deletes_it(visit)
         other.get_by_role("textbox", name="Delete an earlier").fill(code)
         other.keyboard.press("Enter")
         expect(other.get_by_text("short link was deleted")).to_be_visible()
-        expect(visit(url).get_by_text("does not exist here")).to_be_visible()
+        expect(go(other, url).get_by_text("does not exist here")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious_in_what_we_draw(visit, server, scheme):
-    page = visit(server.url, color_scheme=scheme)
+def test_axe_finds_nothing_serious_in_what_we_draw(tab, scheme):
+    page = tab(color_scheme=scheme)
     ours = {"include": [[".stHtml"], ["[data-testid=stPlotlyChart]"], [".m-controls"]]}
     for number in range(len(PAGES)):
         page.get_by_test_id("stTopNavLink").nth(number).click()

@@ -18,6 +18,7 @@ from mostrador.wire import digest
 __all__ = ["Summarizer", "Summary"]
 
 _TOPICS_SHARE = 0.3  # Of the budget, for the closing list of topics, when sentences compete for it.
+_MOST_OVERTAKEN = 8  # Once this many weightier notes are mere topics, no lesser one is tried as a sentence.
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,7 @@ class Summarizer:
         for note in reversed(order):
             level = max(levels[note], VAGUE)
             # An answer stays a sentence only while everything that the user said is one too.
-            outranked = as_topics and note.kind in ("answer", "tool")
+            outranked = len(as_topics) >= (1 if note.kind in ("answer", "tool") else _MOST_OVERTAKEN)
             if level == VAGUE and left > 5 and not outranked and cost(note, level) <= left:
                 levels[note] = level
                 left -= cost(note, level)

@@ -16,11 +16,13 @@ from mostrador.products import THREE
 from mostrador.strategies import STRATEGIES
 from mostrador.tokenizers import get_tokenizer
 
+ROUNDS = 15
 
-def seconds(*works: Callable[[], object], rounds: int = 7) -> list[float]:
+
+def seconds(*works: Callable[[], object]) -> list[float]:
     """The best time of each. They take turns, so that a slow spell of the machine falls on all."""
     best = [float("inf")] * len(works)
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         for place, work in enumerate(works):
             gc.collect()
             began = time.perf_counter()
@@ -60,23 +62,18 @@ def three_products(scenario: Scenario) -> None:
 
 
 def main() -> None:
+    gc.freeze()  # As the server does. Otherwise a collection in a long run walks all of LangChain's modules.
     long, short, tokenizer = generated(2000), generated(200), get_tokenizer("o200k_base")
     text = "\n".join(message.text for message in long.chats[0].messages)
     print(f"2,000 turns, {tokenizer.count(text):,} tokens, window 4,096")
-    once, truncate, three = seconds(
-        partial(tokenizer.count, text), partial(replay, long), partial(three_products, long)
+    once, truncate, three, langchain = seconds(
+        partial(tokenizer.count, text), partial(replay, long), partial(three_products, long), langchain_each_turn(long)
     )
     report("All turns, truncate / tokenizing once", truncate, once, "s", 4)
-    report(
-        "All turns, truncate / trim_messages on each turn",
-        truncate,
-        seconds(langchain_each_turn(long), rounds=2)[0],
-        "s",
-        1 / 25,
-    )
+    report("All turns, trim_messages on each turn / truncate", langchain, truncate, "s", 25, at_least=True)
     report("All turns, three products / tokenizing once", three, once, "s", 30)
     for name in STRATEGIES:
         works = [partial(replay, scenario.tuned(strategy=name)) for scenario in (long, short)]
-        slow, quick = seconds(*works, rounds=5)
+        slow, quick = seconds(*works)
         report(f"2,000 / 200 turns, time, {name}", slow, quick, "s", 15)
         report(f"2,000 / 200 turns, memory, {name}", megabytes(works[0]), megabytes(works[1]), "MB", 12)

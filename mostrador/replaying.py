@@ -95,8 +95,9 @@ class _Product:
         thread = self.thread
         tokens = dict.fromkeys(Layers._fields, 0)
         history = packed.summary.tokens if packed.summary else 0
+        sums = thread.sums
         for start, end in packed.spans:
-            history += thread.sums[end] - thread.sums[start]
+            history += sums[end] - sums[start]
         for layer, sums in thread.layer_sums.items():
             tokens[layer] = sum(sums[end] - sums[start] for start, end in packed.spans)
             history -= tokens[layer]

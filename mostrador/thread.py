@@ -45,6 +45,7 @@ class Thread:
         )
         self.pinned_tokens = sum(piece.tokens for piece in self.pinned)
         self._languages: dict[int, Language] = {}
+        self._spans: dict[Span, Span] = {}
         self.pieces: list[Piece] = []
         self.turns: list[Turn] = []
         for number, messages in enumerate(_by_turn(chat.messages[len(opening) :]), first_turn):
@@ -95,6 +96,10 @@ class Thread:
         """The first piece of the longest run of whole turns before the question that is within the budget."""
         following = bisect_left(self.starts, self.suffix(turn.question, budget))
         return min(self.starts[following], turn.question) if following < len(self.starts) else turn.question
+
+    def shared(self, spans: list[Span]) -> tuple[Span, ...]:
+        """The same runs, as one object each for all the turns that keep them."""
+        return tuple(map(self._spans.setdefault, spans, spans))
 
     def role(self, place: int) -> str:
         """Negative places count back through the pinned pieces, which stand before place 0."""

@@ -39,16 +39,18 @@ def pack(ask: Ask) -> Packed:
         return Packed(((turn.question, turn.end),))
 
     kept = np.zeros(earlier + 2, dtype=bool)  # Padded at both ends, so that every run has two edges.
-    for start, end in ask.at_least.spans if ask.at_least else ():
-        first, last = thread.bounds.searchsorted((start, min(end, turn.start)))
-        kept[first + 1 : last + 1] = True
-    order = ranking(relevance(thread, turn))
-    room = ask.room - int(thread.turn_tokens[:earlier][kept[1:-1]].sum())
-    kept[1:][fill(order[~kept[1:][order]], thread.turn_tokens, room)] = True
+    order, room = ranking(relevance(thread, turn)), ask.room
+    if ask.at_least:
+        for start, end in ask.at_least.spans:
+            first, last = thread.bounds.searchsorted((start, min(end, turn.start)))
+            kept[first + 1 : last + 1] = True
+        order = order[~kept[1:][order]]
+        room -= int(thread.turn_tokens[:earlier][kept[1:-1]].sum())
+    kept[1:][fill(order, thread.turn_tokens, room)] = True
 
-    edges = [thread.starts[place] for place in np.flatnonzero(kept[1:] != kept[:-1]).tolist()]
+    edges = thread.bounds[: earlier + 1][kept[1:] != kept[:-1]].tolist()
     edges = edges[:-1] if kept[-2] else [*edges, turn.start]
-    return Packed(tuple(zip(edges[::2], [*edges[1::2], turn.end], strict=True)))
+    return Packed(thread.shared(list(zip(edges[::2], [*edges[1::2], turn.end], strict=True))))
 
 
 STRATEGY = Strategy("select", pack, rule="passed_over")

@@ -115,7 +115,7 @@ def box() -> None:
             st.file_uploader(
                 words("editor.upload"),
                 key="upload",
-                on_change=widgets.guarded(partial(_open_file, desk), PLACE),
+                on_change=widgets.when_changed("upload", partial(_open_file, desk), PLACE),
             )
         if desk.scenario.chats and st.button(words("editor.table"), key="table"):
             turn_table.dialog()

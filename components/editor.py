@@ -140,7 +140,7 @@ def _documents(desk: Desk) -> None:
                 ["txt", "md", "pdf"],
                 accept_multiple_files=True,
                 key=key,
-                on_change=widgets.guarded(partial(_add_files, desk, key), PLACE),
+                on_change=widgets.when_changed(key, partial(_add_files, desk, key), PLACE),
             )
         if document.text:
             widgets.button(words("word.remove"), "remove-document", lambda: change(text=""))

@@ -66,7 +66,7 @@ def editor(scene: Scene) -> None:
         st.data_editor(
             rows,
             key=key,
-            on_change=widgets.guarded(partial(_apply, desk, key)),
+            on_change=widgets.when_changed(key, partial(_apply, desk, key)),
             hide_index=True,
             column_config=labels,
             disabled=("date", "source", "score", "went_in"),

@@ -28,10 +28,23 @@ def bound(
     # On another page the same key is a new widget, which has not been told its value.
     if key not in st.session_state or st.session_state[key] != value or get_desk().page != get_desk().drawn_page:
         st.session_state[key] = value
-    widget(label, key=key, on_change=guarded(lambda: change(st.session_state[key]), place), **options)
+    widget(label, key=key, on_change=when_changed(key, lambda: change(st.session_state[key]), place), **options)
 
 
-def guarded(action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+def when_changed(key: str, action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+    """A widget's callback. One that has just left the page may repeat its value, which Streamlit takes for a change."""
+    known = st.session_state.get(key)
+
+    def run() -> None:
+        nonlocal known
+        if (reported := st.session_state.get(key, known)) != known:
+            _guarded(action, place)()
+            known = reported
+
+    return run
+
+
+def _guarded(action: Callable[[], object], place: str = "top") -> Callable[[], None]:
     """A callback that turns bad input into a notice."""
 
     def run() -> None:
@@ -59,7 +72,7 @@ def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -
 
 
 def button(label: str, name: str, action: Callable[[], object], *, place: str = "top", **options: Any) -> None:
-    st.button(label, key=name, on_click=guarded(action, place), **options)
+    st.button(label, key=name, on_click=_guarded(action, place), **options)
 
 
 def tabs(name: str, keys: Sequence[str]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Memory and time to list a 150 MB export, and time to refuse input past each limit.
 
-Run it as `python -m benchmarks.large_export`. It needs a Unix system and about 400 MB of disk.
+It needs a Unix system and about 400 MB of disk.
 """
 
 import io

@@ -1,0 +1,74 @@
+"""The manual's examples run, its links lead somewhere, and its tables name what the code has."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mostrador import Scenario, Settings
+from mostrador.comparison import Comparison
+from mostrador.findings.counter import product_habit
+from mostrador.scene import Scene
+from mostrador.sharing.snapshot import View
+from mostrador.strategies import STRATEGIES
+from mostrador.summarizer.notes import Note
+from tests.making import chat, small_talk
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def block(path, language):
+    return re.search(rf"```{language}\n(.*?)```", read(path), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readmes_commands_print_what_it_shows():
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    examples = re.findall(r"\$ (.*)\n(.*\n)", block(ROOT / "README.md", "console"))
+    printed = [subprocess.check_output(line, shell=True, text=True, env={"PATH": path}) for line, _ in examples]
+    assert examples and printed == [shown for _, shown in examples]
+
+
+def test_the_python_example_runs():
+    result = doctest.testfile(str(DOCS / "command-line.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+def test_the_example_strategy_needs_nothing_but_its_file_and_its_line(monkeypatch):
+    module = {}
+    exec(block(DOCS / "code.md", "python"), module)
+    monkeypatch.setitem(STRATEGIES, "last-turn", module["STRATEGY"])
+    scenario = Scenario(chats=[chat(*small_talk(5))], settings=Settings(strategy="last-turn"))
+    scene = Scene(Comparison(scenario), View())
+    assert len(scene.comparison.replay().request(5)["messages"]) == 3
+    assert (scene.name("last-turn"), product_habit(scene, "last-turn")) == ("last-turn", "")
+
+
+def test_a_note_wears_as_the_table_shows():
+    table = read(DOCS / "counting.md").partition("| Step | What is left |\n|---|---|\n")[2].partition("\n\n")[0]
+    shown = [row.split(" | ")[1].removesuffix(" |") for row in table.splitlines()]
+    assert [Note(shown[0], "instruction", 0, "en").gist(level) for level in range(4)] == shown
+
+
+def test_the_settings_table_names_every_setting_and_no_other():
+    source = "".join(read(file) for folder in ("mostrador", "components") for file in (ROOT / folder).rglob("*.py"))
+    rows = re.findall(r"^\| (`[A-Z_]+`[^|]*)\|", read(DOCS / "hosting.md").partition("|---|")[2], re.MULTILINE)
+    assert set(re.findall(r"[A-Z_]+", " ".join(rows))) == set(re.findall(r'\b(?:text|number)\("([A-Z_]+)"', source))

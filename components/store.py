@@ -11,7 +11,7 @@ from components.desk import Desk, get_desk
 from mostrador import editing
 from mostrador.errors import InputError
 from mostrador.facts.picking import matches, needle
-from mostrador.language.words import shorten, terms
+from mostrador.language.words import shorten
 from mostrador.scenario import Fact
 from mostrador.scene import Scene
 
@@ -43,7 +43,7 @@ def editor(scene: Scene) -> None:
     desk, words, comparison = get_desk(), scene.words, scene.comparison
     product = next((p for p in (scene.product, *scene.products) if comparison.replay(p).settings.memory), scene.product)
     store, record = comparison.pantry.store, scene.record(product)
-    scores = store.scores(terms(record.turn.asked.message.text) if record.turn.asked else [], scene.turn)
+    scores = store.scores(record.turn.query, scene.turn)
     held = store.held(record.thread, record.packed.spans)
     rows = [
         {

@@ -57,18 +57,17 @@ class Store:
         self._edits = {edit.old: edit.new for edit in scenario.memory_edits}
         self._known: dict[str, int] = {}
         # For each chat: the pieces that say an entry, and which entry each one says.
-        self._said: dict[Thread, tuple[Places, Places]] = {}
+        self._said: dict[Thread, tuple[list[int], list[int]]] = {}
         for memory in scenario.memories:
             self._add(memory.text, memory.date, 0)
         for thread in threads:
-            said = []
+            places, entries = self._said[thread] = [], []
             for turn in thread.turns:
                 for text in worth_keeping(turn.asked.message.text) if turn.asked else ():
                     entry = self._add(text, thread.date, turn.number)
                     if entry is not None and text not in self._edits:
-                        said.append((turn.question, entry))
-            places, entries = np.array(said, dtype=np.intp).reshape(-1, 2).T
-            self._said[thread] = places, entries
+                        places.append(turn.question)
+                        entries.append(entry)
         self._turns = [entry.turn for entry in self.entries]
         self._costs = np.array([entry.piece.tokens for entry in self.entries], dtype=np.int64)
         self._index = Index(entry.text for entry in self.entries)
@@ -95,12 +94,15 @@ class Store:
     def held(self, thread: Thread, spans: Sequence[Span]) -> NDArray[np.bool_]:
         """Which entries these runs of the chat already say."""
         places, entries = self._said[thread]
-        inside = np.array(spans, dtype=np.intp).ravel().searchsorted(places, side="right") % 2 == 1
         held = np.zeros(len(self.entries), dtype=bool)
-        held[entries[inside]] = True
+        for start, end in spans:
+            if said := entries[bisect_left(places, start) : bisect_left(places, end)]:
+                held.put(said, True)
         return held
 
-    def pick(self, scores: Scores, held: NDArray[np.bool_], budget: int) -> list[int]:
+    def ranked(self, query: Sequence[str], turn: int) -> Places:
         """By relevance, then by recency, so that a standing preference gets in."""
-        order = best_first(scores)
+        return best_first(self.scores(query, turn))
+
+    def pick(self, order: Places, held: NDArray[np.bool_], budget: int) -> list[int]:
         return fill(order[~held[order]], self._costs, budget)

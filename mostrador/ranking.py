@@ -54,9 +54,10 @@ class Index:
 
 def best_first(scores: Scores) -> Places:
     """Places by falling score; among equals, the latest first."""
-    size = len(scores)  # One whole number for score and place sorts several times faster than `argsort`.
-    keys: Places = (scores * 1e6).round().astype(np.int64) * size + np.arange(size)
-    return np.sort(keys)[::-1] % max(size, 1)
+    bits = len(scores).bit_length()  # One whole number for score and place sorts several times faster than `argsort`.
+    keys: Places = np.rint(scores * 1e6).astype(np.int64) << bits | np.arange(len(scores))
+    keys.sort()
+    return keys[::-1] & (1 << bits) - 1
 
 
 def fill(order: Places, costs: NDArray[np.int64], budget: int) -> list[int]:

@@ -1,17 +1,22 @@
 """The replay: builds each turn's request the way a product would, and records it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from mostrador.framing import Framing, priming
-from mostrador.language.words import terms
 from mostrador.layers import Layers, Piece
 from mostrador.pantry import Pantry
+from mostrador.ranking import Places
 from mostrador.record import Record, Replay, lay_out, within
 from mostrador.scenario import Scenario, Settings
 from mostrador.strategies import get_strategy
 from mostrador.strategies.base import Ask, Packed, Strategy
 from mostrador.summarizer import Summarizer
 from mostrador.thread import Thread, Turn
+
+_BATCH = 32
+_NOTHING: Places = np.zeros(0, dtype=np.intp)
 
 
 def replay(scenario: Scenario) -> Replay:
@@ -36,8 +41,8 @@ def replay_with(pantry: Pantry, settings: Settings, *, only: int | None = None) 
             turns = turns[0 if strategy.sequential or settings.large_steps else last : last + 1]
         product = _Product(pantry, thread, settings, strategy)
         previous = None
-        for turn in turns:
-            records.append(product.build(turn, previous))
+        for turn, passages, memories in product.searches(turns):
+            records.append(product.build(turn, previous, passages, memories))
             previous = records[-1].packed
     return Replay(pantry, settings, strategy, tuple(records))
 
@@ -58,7 +63,19 @@ class _Product:
         self.remembers = settings.memory and bool(pantry.store.entries)
         self.retrieves = settings.retrieval and bool(pantry.library.passages)
 
-    def build(self, turn: Turn, previous: Packed | None) -> Record:
+    def searches(self, turns: Sequence[Turn]) -> Iterator[tuple[Turn, Places, Places]]:
+        """Each turn with its passages and memories, best first. One kind of work at a time runs much faster."""
+        for first in range(0, len(turns), _BATCH):
+            batch = turns[first : first + _BATCH]
+            passages = memories = [_NOTHING] * len(batch)
+            queries = [turn.query for turn in batch] if self.retrieves or self.remembers else []
+            if self.retrieves:
+                passages = [self.pantry.library.ranked(query) for query in queries]
+            if self.remembers:
+                memories = [self.pantry.store.ranked(q, turn.number) for q, turn in zip(queries, batch, strict=True)]
+            yield from zip(batch, passages, memories, strict=True)
+
+    def build(self, turn: Turn, previous: Packed | None, matches: Places, entries: Places) -> Record:
         spare = self.free - self.thread.tokens(turn.question, turn.end)
         if turn.thoughts:
             spare -= sum(piece.tokens for piece in turn.thoughts)
@@ -66,21 +83,20 @@ class _Product:
         if spare <= 0 or not (self.remembers or self.retrieves):
             return self._record(turn, self.strategy.pack(ask), (), ())
 
-        query = terms(turn.asked.message.text) if turn.asked else []
         passages: list[int] = []
         if self.retrieves:
             library = self.pantry.library
-            passages = library.pick(library.scores(query), spare * self.settings.retrieval_share // 100)
+            passages = library.pick(matches, spare * self.settings.retrieval_share // 100)
             ask = ask._replace(brought=sum(library.passages[place].piece.tokens for place in passages))
-        packed, memories = self._remember(ask, query) if self.remembers else (self.strategy.pack(ask), [])
+        packed, memories = self._remember(ask, entries) if self.remembers else (self.strategy.pack(ask), [])
         return self._record(turn, packed, tuple(sorted(memories)), tuple(sorted(passages)))
 
-    def _remember(self, ask: Ask, query: list[str]) -> tuple[Packed, list[int]]:
+    def _remember(self, ask: Ask, entries: Places) -> tuple[Packed, list[int]]:
         """Memory skips what history holds, and history gets what memory leaves, so the two are settled together."""
         store, thread = self.pantry.store, self.thread
         budget = min(ask.spare * self.settings.memory_share // 100, ask.room)
         packed = self.strategy.pack(ask._replace(brought=ask.brought + budget))
-        picked = store.pick(store.scores(query, ask.turn.number), store.held(thread, packed.spans), budget)
+        picked = store.pick(entries, store.held(thread, packed.spans), budget)
         while True:
             used = sum(store.entries[place].piece.tokens for place in picked)
             wider = self.strategy.pack(ask._replace(brought=ask.brought + used, at_least=packed))

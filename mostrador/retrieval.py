@@ -9,7 +9,7 @@ from mostrador.framing import Framing
 from mostrador.language.sentences import spans
 from mostrador.layers import Piece
 from mostrador.lazy import lazy
-from mostrador.ranking import Index, Places, Scores, fill
+from mostrador.ranking import Index, Places, fill
 from mostrador.scenario import Document, Message
 
 # Cut by characters, so that every tokenizer is given the same passages. Costs are still counted.
@@ -69,14 +69,11 @@ class Library:
     def _index(self) -> Index:
         return Index(passage.text for passage in self.passages)
 
-    def scores(self, query: Sequence[str]) -> Scores:
-        return self._index.scores(query, len(self.passages))
-
-    @staticmethod
-    def matches(scores: Scores) -> Places:
+    def ranked(self, query: Sequence[str]) -> Places:
         """The passages that share a word with the question, best first."""
+        scores = self._index.scores(query, len(self.passages))
         found = np.flatnonzero(scores)
         return found[np.argsort(-scores[found], kind="stable")]
 
-    def pick(self, scores: Scores, budget: int) -> list[int]:
-        return fill(self.matches(scores), self._costs, budget)
+    def pick(self, order: Places, budget: int) -> list[int]:
+        return fill(order, self._costs, budget)

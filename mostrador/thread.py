@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mostrador.framing import Framing
 from mostrador.i18n import Language
-from mostrador.language.words import fold, language_of
+from mostrador.language.words import fold, language_of, terms
 from mostrador.layers import Layer, Piece, layer_of
 from mostrador.lazy import lazy
 from mostrador.ranking import Index
@@ -31,6 +31,11 @@ class Turn(NamedTuple):
     answer: Piece | None
     thoughts: tuple[Piece, ...]  # Reasoning sent in this turn alone; its place is the next piece's.
     answer_reasoning: int
+
+    @property
+    def query(self) -> list[str]:
+        """The terms that this turn's searches look for."""
+        return terms(self.asked.message.text) if self.asked else []
 
 
 class Thread:

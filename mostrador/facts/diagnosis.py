@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from mostrador.comparison import Comparison
 from mostrador.facts.trail import State, Trail
-from mostrador.language.words import contains, terms
-from mostrador.ranking import best_first
+from mostrador.language.words import contains
 from mostrador.record import Record, Removal, Replay
 from mostrador.scenario import Fact
 from mostrador.strategies import select
@@ -120,7 +119,6 @@ def _cause(replay: Replay, record: Record, trail: Trail, rank: Rank | None) -> C
 def _rank(replay: Replay, record: Record, trail: Trail, *, in_store: bool, in_library: bool) -> Rank | None:
     """The same searches that built the request, run again for their full order."""
     pantry, thread, turn = replay.pantry, record.thread, record.turn
-    query = terms(turn.asked.message.text) if turn.asked else []
     if places := trail.in_chat(record):
         order = select.ranking(select.relevance(thread, turn)).tolist() if turn is not thread.turns[0] else []
         own = {thread.pieces[place].turn - thread.turns[0].number for place in places}
@@ -128,12 +126,12 @@ def _rank(replay: Replay, record: Record, trail: Trail, *, in_store: bool, in_li
         return _placed("turns", order, own, asked)
     if in_store:
         held = pantry.store.held(thread, record.packed.spans)
-        order = [place for place in best_first(pantry.store.scores(query, turn.number)).tolist() if not held[place]]
+        order = [place for place in pantry.store.ranked(turn.query, turn.number).tolist() if not held[place]]
         return _placed(
             "memories", order, set(trail.entries), {p: pantry.store.entries[p].text for p in record.memories}
         )
     if in_library:
-        order = pantry.library.matches(pantry.library.scores(query)).tolist()
+        order = pantry.library.ranked(turn.query).tolist()
         own = {place for run in trail.passages for place in run} - set(record.passages)
         return _placed("passages", order, own, {p: pantry.library.passages[p].text for p in record.passages})
     return None

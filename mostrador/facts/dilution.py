@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mostrador.facts.trail import Trail
-from mostrador.language.words import locate, terms
+from mostrador.language.words import locate
 from mostrador.pantry import Pantry
 from mostrador.record import Replay
 from mostrador.replaying import replay_with
@@ -47,11 +47,8 @@ def passage_or_whole(replay: Replay, text: str, turn: int, *, whole: bool) -> Di
     scenario, framing = replay.pantry.scenario, replay.pantry.framing
     documents = [document.but(whole=whole) for document in scenario.documents]
     if not whole:
-        library, asked = (
-            Pantry(scenario.but(documents=documents), framing).library,
-            replay.at(turn).turn.asked,
-        )
-        ranked = library.matches(library.scores(terms(asked.message.text) if asked else []))
+        library = Pantry(scenario.but(documents=documents), framing).library
+        ranked = library.ranked(replay.at(turn).turn.query)
         best = [library.passages[place] for place in ranked[:1]]
         documents = [Document(name=documents[p.document].name, text=p.text, whole=True) for p in best]
     pantry = Pantry(scenario.but(documents=documents), framing)

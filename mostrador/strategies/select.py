@@ -5,7 +5,6 @@ Relevance is by shared words, so a turn that says the same thing in other words 
 
 import numpy as np
 
-from mostrador.language.words import terms
 from mostrador.ranking import Places, Scores, best_first, fill
 from mostrador.strategies.base import Ask, Packed, Strategy
 from mostrador.thread import Thread, Turn
@@ -19,15 +18,13 @@ def relevance(thread: Thread, turn: Turn) -> Scores:
     earlier = turn.number - thread.turns[0].number
     if not earlier or not turn.asked:
         return np.zeros(earlier)
-    scores = thread.index.scores(terms(turn.asked.message.text), earlier)
+    scores = thread.index.scores(turn.query, earlier)
     reach = len(SPREAD) // 2
     return np.convolve(scores, SPREAD)[reach:-reach]
 
 
 def ranking(scores: Scores) -> Places:
-    order = best_first(scores)
-    latest = len(scores) - 1
-    return np.concatenate(([latest], order[order != latest]))
+    return np.concatenate(([len(scores) - 1], best_first(scores[:-1])))
 
 
 def pack(ask: Ask) -> Packed:

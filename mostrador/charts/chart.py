@@ -160,7 +160,8 @@ def enlarged(chart: Chart, size: int) -> Json:
 def slide(chart: Chart, look: Look = "light") -> Json:
     """A 1920x1080 figure that stands alone: title, legend and assumptions included."""
     ink, paper = ("#f2f3f5", "#111318") if look == "dark" else (INK, PAPER if look == "light" else CLEAR)
-    lines = textwrap.wrap(chart.title, 72, max_lines=3, placeholder="…")
+    # Short enough for DejaVu Sans, the wide font that stands in where there is no Arial.
+    lines = textwrap.wrap(chart.title, 68, max_lines=3, placeholder="…")
     top, bottom, side = 150 + 58 * len(lines), 170, 90
     layout = enlarged(chart, 28)
     note = {
@@ -188,7 +189,7 @@ def slide(chart: Chart, look: Look = "light") -> Json:
         "margin": {"l": side, "r": side, "t": top, "b": bottom},
         "title": {
             "text": "<br>".join(f"<b>{plain(line)}</b>" for line in lines),
-            "font": {"size": 44},
+            "font": {"size": 40},
             "x": side / 1920,
             "y": 0.91,
             "xanchor": "left",

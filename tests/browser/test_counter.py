@@ -7,7 +7,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from mostrador.charts.chart import LAYER_PAINT
+from mostrador.charts import CHARTS
+from mostrador.charts.chart import LAYER_PAINT, slide
+from mostrador.comparison import Comparison
+from mostrador.examples import OPENING
+from mostrador.scene import Scene
+from mostrador.sharing.snapshot import Snapshot
 from scripts import harness
 from scripts.harness import settle
 from tests.browser.acts import bars, choose, click, download, drawn, enter, go, paste, share_link
@@ -163,3 +168,20 @@ def test_a_speaker_can_be_corrected_in_the_table(tab):
     settle(page)
     click(page, "Apply")
     expect(page.get_by_role("textbox", name="Conversation")).to_have_value(re.compile("^User: Howdy"))
+
+
+def test_no_text_runs_off_an_image_in_a_wide_fallback_font(tab):
+    page, example = tab(), Snapshot.of_example(OPENING, "es")
+    scene = Scene(Comparison(example.scenario), example.view.but(lang="es"))
+    for name, chart in CHARTS.items():
+        clipped = page.evaluate(
+            """async figure => {
+                figure.layout.font.family = 'DejaVu Sans, Verdana';
+                const plot = await Plotly.newPlot(document.body.appendChild(document.createElement('div')), figure);
+                const boxes = [...plot.querySelectorAll('text')].map(text => [text, text.getBoundingClientRect()]);
+                plot.remove();
+                return boxes.filter(([, box]) => box.left < 0 || box.right > 1900).map(([text]) => text.textContent);
+            }""",
+            slide(chart(scene)),
+        )
+        assert clipped == [], name

@@ -72,13 +72,20 @@ async def beside_the_largest(server: harness.Server) -> tuple[list[float], list[
         return alone, meanwhile, took
 
 
-def main() -> None:
+def room() -> None:
+    with bare_app(stock=True) as server:
+        stock, _, _ = asyncio.run(_room(server))
     with bare_app() as server:
         floor, floor_errors, _ = asyncio.run(_room(server))
     with harness.app() as server:
         slow, errors, peak = asyncio.run(_room(server))
     report("100 visitors, 95th percentile / bare app", slow, floor, "s", 2)
+    report("The same / bare app with Streamlit's default settings", slow, stock, "s")
     print(f"Errors: {errors} (bare app: {floor_errors}); the server's peak: {peak:.0f} MB, target 1,000")
+
+
+def main() -> None:
+    room()
     with harness.app() as server:
         alone, meanwhile, took = asyncio.run(beside_the_largest(server))
     report("A slider move beside the largest input, median / alone", median(meanwhile), median(alone), "s")

@@ -30,9 +30,22 @@ _CONFIG = {"displayModeBar": False}
 _LOST = Paint("#c62f34", PAPER)  # A small mark must stand out, where a long bar of it would shout.
 
 
+class _Finished(go.Figure):  # type: ignore[misc]
+    """Plotly JSON, passed on as it is. Building a figure from it is a quarter of a page's time.
+
+    The tests validate each kind of chart instead.
+    """
+
+    def __init__(self, json: Json) -> None:
+        super().__init__(layout={"template": {}}, _validate=False)
+        self._json = json
+
+    def to_dict(self) -> Json:
+        return self._json
+
+
 def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> Any:
-    # Validating a figure takes longer than the whole replay. The tests validate each kind instead.
-    figure = go.Figure({"data": data, "layout": {**layout, "template": {}, "height": height}}, _validate=False)
+    figure = _Finished({"data": data, "layout": {**layout, "template": {}, "height": height}})
     return st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt, **options)
 
 

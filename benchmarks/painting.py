@@ -44,6 +44,8 @@ def _slide(page: Page) -> float:
 
 def main() -> None:
     with harness.app() as ours, bare_app() as bare, harness.chromium() as browser:
+        with bare_app() as other:
+            _first_chart(browser, other.url)  # A browser's own first page is slower, whichever app it is.
         opens = [[_first_chart(browser, server.url) for server in (ours, bare)] for _ in range(7)]
         report("First chart, a fresh server's first visitor / bare app", opens[0][0], opens[0][1], "s", 1.3)
         report(

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import inspect
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -15,13 +16,16 @@ from mostrador.i18n import LANGUAGES
 from mostrador.scenario import Settings
 from mostrador.tokenizers import get_tokenizer
 
+_IMPORTED_ON_FIRST_USE = ("pandas", "PIL.Image", "plotly.io", "plotly.tools", "streamlit.emojis")
+
 
 def _load() -> None:
     get_tokenizer(Settings().tokenizer)
     for language in LANGUAGES:
         example(OPENING, language)
-    for library in ("pandas", "plotly.io", "plotly.tools"):  # Streamlit imports these on a widget's first use.
+    for library in _IMPORTED_ON_FIRST_USE:
         import_module(library)
+    inspect.stack()  # Streamlit calls it for its first element, and the first call looks through every module.
     gc.freeze()  # All of this lives as long as the server, so no collection need look through it again.
 
 

@@ -114,8 +114,8 @@ class _Product:
         sums = thread.sums
         for start, end in packed.spans:
             history += sums[end] - sums[start]
-        for layer, sums in thread.layer_sums.items():
-            tokens[layer] = sum(sums[end] - sums[start] for start, end in packed.spans)
+        for layer, totals in thread.layer_sums.items():
+            tokens[layer] = sum(totals[end] - totals[start] for start, end in packed.spans)
             history -= tokens[layer]
         asked = turn.asked.tokens if turn.asked and within(packed.spans, turn.question) else 0
         tokens["history"], tokens["question"] = history - asked, asked

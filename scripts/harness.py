@@ -103,10 +103,15 @@ def settle(page: Page) -> None:
     )
 
 
-def visit(browser: Browser, url: str, *, width: int = 1440, height: int = 900, **options: Any) -> Page:
-    """Open a page in a clean browser, and wait for its first chart."""
-    page = browser.new_context(viewport={"width": width, "height": height}, **options).new_page()
+def go(page: Page, url: str, *, chart: bool = True) -> Page:
+    """Open an address, and wait for its first chart if it has one."""
     page.goto(url)
-    page.wait_for_selector(".js-plotly-plot .main-svg")
-    settle(page)
+    if chart:
+        page.wait_for_selector(".js-plotly-plot .main-svg")
+        settle(page)
     return page
+
+
+def visit(browser: Browser, url: str, *, width: int = 1440, height: int = 900, **options: Any) -> Page:
+    """Open a page in a clean browser."""
+    return go(browser.new_context(viewport={"width": width, "height": height}, **options).new_page(), url)

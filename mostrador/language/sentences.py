@@ -8,7 +8,7 @@ from mostrador.language.words import fold
 
 Kind = Literal["instruction", "personal", "request", "question", "statement"]
 
-# It opens with one set of characters, which `re` scans for several times faster than for alternatives.
+# It opens with one set of characters, which `re` scans for faster than for alternatives.
 _BREAK = re.compile(r"""[.!?…。！？\n](?:(?<=[。！？\n])|["'”»)*_]{0,3}(?=[ \t]{1,9}[^\sa-záéíóúñ]))""")
 _ABBREVIATION = re.compile(r"(?:\b(?:Mrs?|Ms|Dra?|Sra?|St|Prof|vs|e\.g|i\.e|p\. ?ej|[A-Z])|^\s*\d+)\.$")
 _BULLET = re.compile(r"^(?:[-*•>]|#{1,6}|\d{1,3}[.)])\s+")

@@ -32,7 +32,7 @@ STOP = ENGLISH_STOP | SPANISH_STOP
 
 # Scripts without spaces are indexed a character at a time.
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
-_ASCII_WORD = re.compile(r"[a-z0-9]+")  # The same words in plain text, found three times as fast.
+_ASCII_WORD = re.compile(r"[a-z0-9]+")  # The same words in plain text, found sooner.
 _JOINED = re.compile(r"[a-z0-9]{2}|\d[.,]\d")
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _QUOTES = str.maketrans("‘’“”«»", '\'\'""""')

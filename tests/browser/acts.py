@@ -7,14 +7,6 @@ from scripts.harness import settle
 expect.set_options(timeout=20_000)
 
 
-def go(page, url, *, chart=True):
-    page.goto(url)
-    if chart:
-        page.wait_for_selector(".js-plotly-plot .main-svg")
-        settle(page)
-    return page
-
-
 def click(page, name, role="button"):
     page.get_by_role(role, name=name).filter(visible=True).first.click()
     settle(page)

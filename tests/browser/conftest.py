@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from scripts import harness
-from tests.browser.acts import go
+from scripts.harness import go
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,8 @@ from mostrador.examples import OPENING
 from mostrador.scene import Scene
 from mostrador.sharing.snapshot import Snapshot
 from scripts import harness
-from scripts.harness import settle
-from tests.browser.acts import bars, choose, click, download, drawn, enter, go, paste, share_link
+from scripts.harness import go, settle
+from tests.browser.acts import bars, choose, click, download, drawn, enter, paste, share_link
 from tests.making import small_talk, transcript
 
 TALK = transcript(["Never use lists. I live in Oslo.", "Fine.", *small_talk(39)])

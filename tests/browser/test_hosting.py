@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts import harness
-from tests.browser.acts import bars, enter, go, paste, share_link
+from scripts.harness import go
+from tests.browser.acts import bars, enter, paste, share_link
 from tests.making import small_talk, transcript
 
 

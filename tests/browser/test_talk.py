@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from mostrador import tour
 from mostrador.sharing.snapshot import PAGES
 from scripts import harness
-from scripts.harness import settle
-from tests.browser.acts import bars, click, go, paste
+from scripts.harness import go, settle
+from tests.browser.acts import bars, click, paste
 from tests.making import small_talk, transcript
 from tests.model_server import KEY
 

@@ -65,6 +65,15 @@ def test_the_slides_charts_are_native_and_equal_the_replay():
     assert all("https://example.org/products?s=1." in each.notes_slide.notes_text_frame.text for each in slides)
 
 
+def test_an_image_and_a_slide_name_even_the_narrowest_segment():
+    scenario = Scenario(question="hello")
+    line = "question 8 · reply 256"
+    figure = slide(CHARTS["products"](Scene(Comparison(scenario), View())))
+    assert sum(f">{line}<" in label["text"] for label in figure["layout"]["annotations"]) == 3
+    shapes = Presentation(io.BytesIO(exported(scenario, "pptx"))).slides[1].shapes
+    assert [shape.text_frame.text for shape in shapes if shape.has_text_frame].count(line) == 3
+
+
 def test_users_text_stays_text_in_slides_and_their_workbooks():
     deck = exported(Scenario(chats=[chat(HOSTILE, "Ok")], facts=[Fact(text=HOSTILE, label=HOSTILE)]), "pptx")
     texts = [shape.text_frame.text for shape in Presentation(io.BytesIO(deck)).slides[0].shapes if shape.has_text_frame]

@@ -53,6 +53,13 @@ def segments(record: Record) -> Iterator[Segment]:
         yield Segment(layer, layer, tokens, LAYER_PAINT[layer])
 
 
+def contents(scene: Scene, product: str) -> str:
+    """The bar in words, from left to right. In an export, a narrow segment would otherwise have only its color."""
+    words = scene.words
+    filled = (segment for segment in segments(scene.record(product)) if segment.tokens)
+    return " · ".join(f"{words(f'layer.{segment.name}')} {words.number(segment.tokens)}" for segment in filled)
+
+
 def scale(scene: Scene) -> int:
     """One scale for every bar of the scene."""
     used = max(scene.record(product).total for product in scene.products)
@@ -105,8 +112,8 @@ class _Row(NamedTuple):
                 start += segment.tokens
         if left_off := record.left_off_tokens:
             outline = {"color": "rgba(132,138,150,0.14)", "line": {"color": MUTED, "width": 1}}
-            start_at = -self.gutter * (1 + _GAP)
-            yield self._bar(words("chart.left_off"), Paint(CLEAR), start_at, left_off, x=[self.gutter], marker=outline)
+            box = {"x": [self.gutter], "width": max(self.thickness, 0.5), "marker": outline}  # Its label has two lines.
+            yield self._bar(words("chart.left_off"), Paint(CLEAR), -self.gutter * (1 + _GAP), left_off, **box)
         strip = {"y": [self.y + self.thickness * 0.41], "width": self.thickness * 0.18}
         if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
             yield self._bar(words("chart.answer"), ANSWER_PAINT, start - record.layers.reply, used, **strip)
@@ -138,17 +145,19 @@ class _Row(NamedTuple):
         if headed:
             heading = f"<b>{plain(scene.name(product))}</b>: {plain(product_habit(scene, product))}"
             text = f"{heading}<br>{plain(verdict_line(scene, product))}"
-            yield label(text, 0, self.y - self.thickness / 2, xanchor="left", yanchor="bottom", yshift=6, align="left")
+            yield label(text, 0, self.y - self.thickness / 2, xanchor="left", yanchor="bottom", yshift=2, align="left")
+            text = f'<span style="font-size:72%">{contents(scene, product)}</span>'
+            yield label(text, 0, self.y + self.thickness / 2, xanchor="left", yanchor="top")
 
 
 def bars(
     scene: Scene, products: Sequence[str], *, headed: bool = False, cache: bool = False
 ) -> tuple[list[Json], Json]:
-    """One bar a product. With `headed`, each has its name and verdict above it, inside the figure."""
+    """One bar a product. With `headed`, each has its name and verdict above it and its contents below."""
     window, size = scene.settings.window, scale(scene)
     # The gutter stays once anything is ever lost, so that the bars hold still while the turn moves.
     gutter = size * _GUTTER if any(scene.comparison.replay(p).first_loss for p in scene.products) else 0
-    rows = [_Row(scene, product, y, 0.44 if headed else 0.86, size, gutter) for y, product in enumerate(products)]
+    rows = [_Row(scene, product, y, 0.34 if headed else 0.86, size, gutter) for y, product in enumerate(products)]
     data, named = [], set()
     for trace in (trace for row in rows for trace in row.traces(cache=cache)):
         data.append(trace | {"showlegend": trace["name"] not in named, "legendrank": _legend_rank(trace)})
@@ -157,7 +166,7 @@ def bars(
     if headed and window <= size:
         side = "right" if window > size / 3 else "left"
         labels.append(
-            label(scene.words("chart.window", n=window), window, len(rows) - 0.72, xanchor=side, yanchor="top")
+            label(scene.words("chart.window", n=window), window, len(rows) - 0.6, xanchor=side, yanchor="top")
         )
     hidden = {"visible": False, "fixedrange": True}
     layout = frame(
@@ -166,7 +175,7 @@ def bars(
         showlegend=False,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         xaxis=hidden | {"range": [-gutter * (1 + _GAP) - size * 0.005, size * 1.006]},
-        yaxis=hidden | {"range": [len(rows) - 0.5, -0.72 if headed else -0.5]},
+        yaxis=hidden | {"range": [len(rows) - 0.34, -0.72] if headed else [len(rows) - 0.5, -0.5]},
         shapes=[shape for row in rows for shape in row.shapes()],
         annotations=labels,
     )

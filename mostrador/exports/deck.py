@@ -16,7 +16,7 @@ from pptx.oxml import parse_xml
 from pptx.util import Inches, Pt
 
 from mostrador.charts import survival
-from mostrador.charts.bars import scale, segments
+from mostrador.charts.bars import contents, scale, segments
 from mostrador.charts.chart import ALARM, INK, MUTED, PAPER, STATE_PAINT, Paint
 from mostrador.findings import counter
 from mostrador.products import OWN
@@ -136,7 +136,7 @@ def _bars(slide: Any, scene: Scene, products: Sequence[str]) -> None:
     data.categories = [scene.name(product) for product in products]
     for name, column in series.items():
         data.add_series(name, [segment.tokens for segment in column])  # type: ignore[no-untyped-call]
-    chart = _chart(slide, data, most, left=0.005, gap=150)
+    chart = _chart(slide, data, most, left=0.005, gap=200)
     chart.category_axis.visible = False
     if window <= most:
         x = SIDE + (WIDTH - 2 * SIDE) * (0.005 + 0.97 * window / most)
@@ -161,9 +161,10 @@ def _bars(slide: Any, scene: Scene, products: Sequence[str]) -> None:
         left_off = scene.record(product).left_off_tokens
         heading = f"{scene.name(product)}: {counter.product_habit(scene, product)}"
         heading += f" ({words('chart.left_off')}: {words.number(left_off)})" if left_off else ""
-        frame = _box(slide, TOP + band * (place + 0.3) - 0.58, 0.55)
+        frame = _box(slide, TOP + band * (place + 1 / 3) - 0.56, 0.55)
         frame.vertical_anchor = MSO_ANCHOR.BOTTOM
         _write(frame, [heading, counter.verdict_line(scene, product)], 15, bold=True)
+        _write(_box(slide, TOP + band * (place + 2 / 3) + 0.01, 0.22), [contents(scene, product)], 11)
 
 
 def _survival(slide: Any, scene: Scene, rows: list[survival.Row]) -> None:

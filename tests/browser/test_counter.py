@@ -99,7 +99,7 @@ def test_the_downloads_open_and_match_the_screen(tab, visit, tmp_path):
     assert all(part in words for part in (finding, "retrieval", "o200k_base", "2,048-token window", "turn 20 of 20"))
 
     image = Image.open(download(page, "PNG")).convert("RGB")
-    line = ["#{:02x}{:02x}{:02x}".format(*image.getpixel((x, 690))) for x in range(1920)]
+    line = ["#{:02x}{:02x}{:02x}".format(*image.getpixel((x, 650))) for x in range(1920)]
     widths = {
         layer: line.count(LAYER_PAINT[layer].fill) / on_screen[0][layer] for layer in ("memory", "retrieval", "reply")
     }

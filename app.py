@@ -3,20 +3,20 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from components import frame, startup
-from mostrador.i18n import Words
+from components.shell import frame, startup
+from mostrador.base.translation import Translator
 from mostrador.sharing.snapshot import PAGES
 
 
 def main() -> None:
-    desk = frame.open_desk()
-    words = desk.words if desk else Words()
+    session = frame.open_session()
+    tr = session.tr if session else Translator()
     pages = {
-        name: st.Page(frame.page_file(name), title=words(f"page.{name}"), url_path=name, default=name == PAGES[0])
+        name: st.Page(frame.page_file(name), title=tr(f"page.{name}"), url_path=name, default=name == PAGES[0])
         for name in PAGES
     }
-    current = st.navigation(list(pages.values()), position="top" if desk and not desk.view.present else "hidden")
-    if desk:
+    current = st.navigation(list(pages.values()), position="top" if session and not session.view.present else "hidden")
+    if session:
         frame.show(current.url_path or PAGES[0], pages)
 
 

@@ -4,8 +4,8 @@ import random
 import re
 
 from mostrador import Chat, Message, Scenario, Settings
-from mostrador.examples import OPENING, example
 from mostrador.scenario import Document
+from mostrador.scenario.examples import OPENING, example
 
 _EXAMPLE = example(OPENING, "en").scenario
 _WORDS = re.findall(r"[a-z]+", " ".join(m.text for chat in _EXAMPLE.chats for m in chat.messages).lower())

@@ -11,10 +11,10 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, trim_m
 from benchmarks.conversation import generated
 from benchmarks.report import report
 from mostrador import Scenario, replay
-from mostrador.comparison import Comparison
-from mostrador.products import THREE
+from mostrador.analysis.comparison import Comparison
+from mostrador.counting.tokenizers import get_tokenizer
+from mostrador.engine.products import THREE
 from mostrador.strategies import STRATEGIES
-from mostrador.tokenizers import get_tokenizer
 
 ROUNDS = 15
 

@@ -15,8 +15,8 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers import open_source, read
 
 EXPORT_BYTES = 150 * limits.MB

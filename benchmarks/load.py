@@ -9,9 +9,9 @@ from benchmarks.conversation import generated
 from benchmarks.report import report
 from benchmarks.servers import bare_app
 from benchmarks.visitor import visiting
-from mostrador import limits
-from mostrador.examples import OPENING
+from mostrador.base import limits
 from mostrador.readers import write_transcript
+from mostrador.scenario.examples import OPENING
 from mostrador.sharing import link
 from mostrador.sharing.snapshot import Snapshot
 from scripts import harness

@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 from benchmarks.conversation import generated
 from benchmarks.report import report
 from benchmarks.servers import bare_app
-from mostrador import scenario_file
+from mostrador.scenario import scenario_file
 from scripts import harness
 
 # Resolves at the frame after all four bars are drawn again, counted from the key press.

@@ -16,8 +16,8 @@ from typing import Any
 import numpy as np
 
 from mostrador import Chat, Message, Scenario
-from mostrador.pantry import Pantry
-from mostrador.ranking import fill
+from mostrador.engine.counted_scenario import CountedScenario
+from mostrador.language.bm25 import fill
 from mostrador.strategies import select
 
 BUDGETS = (2048, 4096)
@@ -41,7 +41,7 @@ def hits(sample: dict[str, Any]) -> Iterator[list[bool]]:
     places = {line["dia_id"]: place for place, line in enumerate(lines)}
     user = sample["conversation"].get("speaker_a") or lines[0]["speaker"]
     chat = Chat(messages=tuple(_message(line, user) for line in lines))
-    (thread,) = Pantry(Scenario(chats=(chat,), question="?")).threads
+    (thread,) = CountedScenario(Scenario(chats=(chat,), question="?")).chats
     *said, asked = thread.pieces
     costs, turns = np.array([piece.tokens for piece in said]), np.array([piece.turn - 1 for piece in said])
     for question in sample["qa"]:

@@ -1,1 +1,1 @@
-"""Streamlit widgets and panels. They read the desk, call the engine, and draw."""
+"""The Streamlit interface. It reads a visitor's state, asks the engine for a report, and draws it."""

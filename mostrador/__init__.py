@@ -1,7 +1,7 @@
 """Mostrador: what fits on a language model's counter, and why assistants forget."""
 
-from mostrador.errors import InputError
-from mostrador.replaying import replay
+from mostrador.base.errors import InputError
+from mostrador.engine.replay import replay
 from mostrador.scenario import Chat, Document, Fact, Memory, Message, Scenario, Settings
 
 __all__ = ["Chat", "Document", "Fact", "InputError", "Memory", "Message", "Scenario", "Settings", "replay"]

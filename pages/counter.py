@@ -2,54 +2,56 @@
 
 import streamlit as st
 
-from components import charts, editor, frame, frameworks, pieces, text, turns
-from components.desk import get_desk
-from mostrador.examples import example
-from mostrador.findings import counter
-from mostrador.products import OWN
-from mostrador.scene import Scene
+from components.kit import charts, text
+from components.panels import editor, frameworks, pieces, turns
+from components.shell import frame
+from components.state.session import get_session
+from mostrador.engine.products import OWN
+from mostrador.scenario.examples import example
+from mostrador.views.findings import counter
+from mostrador.views.report import Report
 
-desk = get_desk()
-words = desk.words
+session = get_session()
+tr = session.tr
 with st.container(key="chart-first"):
     inputs, chart = st.columns([9, 16], gap="large")
 below = st.container()
 
 
-def draw(scene: Scene) -> None:
+def draw(report: Report) -> None:
     with st.container(gap=None):
-        jump = text.tag("p", text.tag("a", words("counter.jump"), href="#paste"), "m-phone")
-        st.html(jump + text.headline(counter.counter_finding(scene)) + text.small(words("counter.explainer")))
-        charts.counter_bar("bar-own", scene, OWN, 66)
-        st.html(charts.legend(scene, [OWN]) + text.small(counter.reply_note(scene)))
-    frameworks.details(scene, OWN)
+        jump = text.tag("p", text.tag("a", tr("counter.jump"), href="#paste"), "m-phone")
+        st.html(jump + text.headline(counter.counter_finding(report)) + text.small(tr("counter.explainer")))
+        charts.counter_bar("bar-own", report, OWN, 66)
+        st.html(charts.legend(report, [OWN]) + text.small(counter.reply_note(report)))
+    frameworks.details(report, OWN)
     with st.container(gap=None):
-        title = text.headline(counter.products_finding(scene))
-        for place, product in enumerate(scene.columns):
-            st.html(title * (place == 0) + charts.heading(scene, product))
-            charts.counter_bar(f"bar-{place}", scene, product, 40)
-    charts.shrink_offer(scene)
+        title = text.headline(counter.products_finding(report))
+        for place, product in enumerate(report.columns):
+            st.html(title * (place == 0) + charts.heading(report, product))
+            charts.counter_bar(f"bar-{place}", report, product, 40)
+    charts.shrink_offer(report)
     turns.slider()
-    charts.zoom_switch(scene)
-    st.page_link(frame.page_file("why"), label=words("counter.why"), icon=":material/troubleshoot:")
-    text.note(*counter.caveats(scene), words("note.stand_ins"))
+    charts.zoom_switch(report)
+    st.page_link(frame.page_file("why"), label=tr("counter.why"), icon=":material/troubleshoot:")
+    text.note(*counter.caveats(report), tr("note.stand_ins"))
     on, off = below.columns(2, gap="large")
     with on:
-        pieces.request(scene, OWN, text.headline(words("counter.on")))
+        pieces.request(report, OWN, text.headline(tr("counter.on")))
     with off:
-        pieces.left_off(scene, OWN, text.headline(words("counter.off")))
+        pieces.left_off(report, OWN, text.headline(tr("counter.off")))
 
 
 with chart:
-    if desk.comparison.turn_count:
+    if session.comparison.turn_count:
         turns.follow(draw)
     else:
         st.info(
-            words("counter.ask_document" if desk.scenario.documents else "counter.empty"),
+            tr("counter.ask_document" if session.scenario.documents else "counter.empty"),
             icon=":material/content_paste:",
         )
 with inputs:
-    origin = desk.snapshot.origin
-    lesson = text.small(example(origin[0], desk.language).lesson, words("counter.invitation")) if origin else ""
+    origin = session.snapshot.origin
+    lesson = text.small(example(origin[0], session.language).lesson, tr("counter.invitation")) if origin else ""
     st.html(text.tag("div", lesson, id="paste"))
     editor.show()

@@ -2,31 +2,32 @@
 
 import streamlit as st
 
-from components import charts, columns, live, text, turns, widgets
-from mostrador.findings import counter
-from mostrador.scene import Scene
+from components.kit import charts, text, widgets
+from components.panels import answers, columns, turns
+from mostrador.views.findings import counter
+from mostrador.views.report import Report
 
 
-def draw(scene: Scene) -> None:
-    text.finding(counter.products_finding(scene))
-    charts.shrink_offer(scene)
-    for place, column in enumerate(st.columns(len(scene.columns), gap="medium")):
+def draw(report: Report) -> None:
+    text.finding(counter.products_finding(report))
+    charts.shrink_offer(report)
+    for place, column in enumerate(st.columns(len(report.columns), gap="medium")):
         with column:
-            columns.overview(scene, place)
-    st.html(columns.legend(scene))
+            columns.overview(report, place)
+    st.html(columns.legend(report))
     turns.slider()
-    charts.zoom_switch(scene)
-    columns.reset(scene)
+    charts.zoom_switch(report)
+    columns.reset(report)
     for tab in widgets.tabs("products", ("products.sent", "products.kept", "products.answers", "products.ranking")):
         if tab == "products.answers":
-            live.answers(scene)
+            answers.answers(report)
         elif tab == "products.ranking":
-            columns.ranking(scene)
+            columns.ranking(report)
         else:
-            for place, column in enumerate(st.columns(len(scene.columns), gap="medium")):
+            for place, column in enumerate(st.columns(len(report.columns), gap="medium")):
                 with column:
-                    (columns.request if tab == "products.sent" else columns.kept)(scene, place)
-    text.note(*counter.caveats(scene, scene.columns[0]), scene.words("note.stand_ins"))
+                    (columns.request if tab == "products.sent" else columns.kept)(report, place)
+    text.note(*counter.caveats(report, report.columns[0]), report.tr("note.stand_ins"))
 
 
 turns.follow(draw)

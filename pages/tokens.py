@@ -5,107 +5,109 @@ from itertools import islice
 
 import streamlit as st
 
-from components import charts, pieces, text, token_view, widgets
-from components.desk import get_desk
-from mostrador import token_study, tokenizers
-from mostrador.charts.tokens import languages_chart, tokens_chart
+from components.kit import charts, text, token_view, widgets
+from components.panels import pieces
+from components.state.session import get_session
+from mostrador.counting import tokenizers
+from mostrador.counting.tokenizers.cutting import cut
 from mostrador.scenario import Scenario
-from mostrador.tokenizers.cutting import cut
+from mostrador.views import token_study
+from mostrador.views.charts.tokens import languages_chart, tokens_chart
 
 PIECES_A_PAGE = 600
-desk = get_desk()
-scene, words = desk.scene, desk.words
-studied = token_study.studied_text(scene)
+session = get_session()
+report, tr = session.report, session.tr
+studied = token_study.studied_text(report)
 
 
 def study(new: str) -> None:
-    scene.comparison.pantry.framing.tokenizer.count(
+    report.comparison.counted.framing.tokenizer.count(
         Scenario(system=new).within_limits().system
     )  # Refuse it here, or never.
-    desk.look(text=new)
+    session.look(text=new)
 
 
 def use_conversation() -> None:
-    study("\n\n".join(message.text for chat in desk.scenario.all_chats for message in chat.messages))
+    study("\n\n".join(message.text for chat in session.scenario.all_chats for message in chat.messages))
 
 
 def compare(names: list[str]) -> None:
     for name in names:
         tokenizers.get_tokenizer(name)  # One that cannot be loaded is refused, and the others stay.
-    desk.look(compare=names)
+    session.look(compare=names)
 
 
 def side_by_side() -> None:
-    widgets.viewing(st.toggle, "whitespace", words("tokens.whitespace"))
-    measures = token_study.measures(scene)
+    widgets.viewing(st.toggle, "whitespace", tr("tokens.whitespace"))
+    measures = token_study.measures(report)
     pages = -(-max(measure.tokens for measure in measures) // PIECES_A_PAGE)
-    page = st.number_input(f"{words('word.page')} (1–{pages})", 1, pages, width=160) if pages > 1 else 1
+    page = st.number_input(f"{tr('word.page')} (1–{pages})", 1, pages, width=160) if pages > 1 else 1
     for first in range(0, len(measures), 3):
         for column, measure in zip(
             st.columns(min(len(measures), 3), gap="medium"), measures[first : first + 3], strict=False
         ):
             tokenizer, other = (
                 tokenizers.get_tokenizer(measure.tokenizer),
-                scene.comparison.under(measure.tokenizer),
+                report.comparison.under(measure.tokenizer),
             )
             cuts = list(islice(cut(studied, tokenizer), (page - 1) * PIECES_A_PAGE, page * PIECES_A_PAGE))
             loss = other.replay().first_loss
             column.html(
                 text.tag("strong", escape(measure.tokenizer))
-                + text.small(words("tokens.count", n=measure.tokens, ratio=measure.per_word))
-                + token_view.colored(cuts, tokenizer, whitespace=scene.view.whitespace)
+                + text.small(tr("tokens.count", n=measure.tokens, ratio=measure.per_word))
+                + token_view.colored(cuts, tokenizer, whitespace=report.view.whitespace)
                 + text.small(
-                    words("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0) if other.turn_count else ""
+                    tr("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0) if other.turn_count else ""
                 )
             )
-    text.note(words("tokens.hover"))
+    text.note(tr("tokens.hover"))
 
 
 def languages() -> None:
-    chart = languages_chart(scene)
+    chart = languages_chart(report)
     charts.show("languages", chart)
     text.note(chart.note)
-    with st.expander(words("tokens.passages"), type="compact"):
+    with st.expander(tr("tokens.passages"), type="compact"):
         st.html(
             "".join(
-                pieces.card("history", words(f"sample.{name}"), escape(sample))
+                pieces.card("history", tr(f"sample.{name}"), escape(sample))
                 for name, sample in token_study.samples().items()
             )
         )
 
 
 def how_many_pages() -> None:
-    held = token_study.pages(scene)
-    named = {"fewest_in": words(f"sample.{held.fewest_in}"), "most_in": words(f"sample.{held.most_in}")}
-    text.finding(words("tokens.pages", **held._asdict() | named, window=scene.settings.window))
+    held = token_study.pages(report)
+    named = {"fewest_in": tr(f"sample.{held.fewest_in}"), "most_in": tr(f"sample.{held.most_in}")}
+    text.finding(tr("tokens.pages", **held._asdict() | named, window=report.settings.window))
     if held.own:
-        text.say(words("tokens.own_pages", n=held.own))
-    text.note(words("tokens.page_size", tokenizer=scene.settings.tokenizer, n=token_study.PAGE_CHARS))
+        text.say(tr("tokens.own_pages", n=held.own))
+    text.note(tr("tokens.page_size", tokenizer=report.settings.tokenizer, n=token_study.PAGE_CHARS))
 
 
 with st.container(key="chart-first"):
     inputs, chart = st.columns(2, gap="large")
 with inputs:
-    widgets.bound(st.text_area, words("tokens.text"), "studied", studied, study, height=130)
+    widgets.bound(st.text_area, tr("tokens.text"), "studied", studied, study, height=130)
     with st.container(horizontal=True):
-        st.button(words("tokens.cut"), type="primary")  # Leaving the box is what sends its text.
+        st.button(tr("tokens.cut"), type="primary")  # Leaving the box is what sends its text.
         widgets.button(
-            words("tokens.use_chat"),
+            tr("tokens.use_chat"),
             "use-chat",
             use_conversation,
         )
     widgets.bound(
         st.multiselect,
-        words("tokens.compare"),
+        tr("tokens.compare"),
         "compare",
-        list(scene.view.compare),
+        list(report.view.compare),
         compare,
         options=tokenizers.available(),
         max_selections=6,
-        placeholder=words("setting.search"),
+        placeholder=tr("setting.search"),
     )
 with chart:
-    charts.show("tokens", tokens_chart(scene))
+    charts.show("tokens", tokens_chart(report))
 panels = {
     "tokens.tab_pieces": side_by_side,
     "tokens.tab_languages": languages,
@@ -114,4 +116,4 @@ panels = {
 for tab in widgets.tabs("tokens-tabs", list(panels)):
     panels[tab]()
 if extras := tokenizers.missing_extras():
-    st.markdown(words("tokens.extras", extras=",".join(extras)))
+    st.markdown(tr("tokens.extras", extras=",".join(extras)))

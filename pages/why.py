@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from components import charts, store, text, turns, verdicts, widgets
-from mostrador import evidence
-from mostrador.charts.dilution import curves_chart, dilution_chart
-from mostrador.charts.survival import survival_chart
-from mostrador.facts.diagnosis import Diagnosis
-from mostrador.findings import counter
+from components.kit import charts, text, widgets
+from components.panels import store, turns, verdicts
+from mostrador.analysis import evidence
+from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.scenario import Fact
-from mostrador.scene import Scene
+from mostrador.views.charts.dilution import curves_chart, dilution_chart
+from mostrador.views.charts.survival import survival_chart
+from mostrador.views.findings import counter
+from mostrador.views.report import Report
 
 
 def go_to_clicked_turn() -> None:
@@ -17,72 +18,70 @@ def go_to_clicked_turn() -> None:
         turns.move(round(points[0]["x"]))
 
 
-def all_fixes(scene: Scene, fact: Fact, found: Diagnosis) -> None:
-    fixes = verdicts.fixes_for(scene, fact, found)
+def all_fixes(report: Report, fact: Fact, found: Diagnosis) -> None:
+    fixes = verdicts.fixes_for(report, fact, found)
     for place, fix in enumerate(fixes):
-        verdicts.fix_row(scene, fix, f"apply-{place}")
-    text.note(
-        scene.words("fix.proved" if fixes else "why.no_fix_needed" if found.state == "verbatim" else "why.no_fix")
-    )
+        verdicts.fix_row(report, fix, f"apply-{place}")
+    text.note(report.tr("fix.proved" if fixes else "why.no_fix_needed" if found.state == "verbatim" else "why.no_fix"))
 
 
-def dilution(scene: Scene, fact: Fact) -> None:
-    words = scene.words
+def dilution(report: Report, fact: Fact) -> None:
+    tr = report.tr
     measured, published = st.columns(2, gap="large")
     with measured:
-        charts.show("dilution", dilution_chart(scene))
-        if scene.comparison.trail(fact.text).documents:
-            labels = {False: words("dilution.passage"), True: words("dilution.whole")}
+        charts.show("dilution", dilution_chart(report))
+        if report.comparison.tracked(fact.text).documents:
+            labels = {False: tr("dilution.passage"), True: tr("dilution.whole")}
             widgets.viewing(
                 st.radio,
                 "whole",
-                words("dilution.send"),
+                tr("dilution.send"),
                 options=list(labels),
                 format_func=labels.get,
                 horizontal=True,
             )
-        elif scene.comparison.scenario.documents:
-            text.note(words("dilution.pick"))
+        elif report.comparison.scenario.documents:
+            text.note(tr("dilution.pick"))
     with published:
-        chart = curves_chart(scene)
+        chart = curves_chart(report)
         charts.show("curves", chart)
         text.note(chart.note)
         models = "; ".join(
             f"{model}, {claimed} → {effective}" for model, (claimed, effective) in evidence.NOLIMA.items()
         )
-        text.note(words("dilution.nolima", models=models))
+        text.note(tr("dilution.nolima", models=models))
 
 
-def draw(scene: Scene) -> None:
-    words, fact = scene.words, scene.fact
-    if not verdicts.fact_picker(scene):
+def draw(report: Report) -> None:
+    tr, fact = report.tr, report.fact
+    if not verdicts.fact_picker(report):
         return
     if not fact:
-        text.say(words("why.none"))
+        text.say(tr("why.none"))
         return
-    diagnoses = {product: scene.diagnosis(product, fact) for product in scene.products}
-    found = diagnoses[scene.product]
-    verdicts.answers(scene, diagnoses)
+    diagnoses = {product: report.diagnosis(product, fact) for product in report.products}
+    found = diagnoses[report.product]
+    verdicts.answers(report, diagnoses)
     product, fix = st.columns([4, 5], vertical_alignment="center")
     with product:
-        widgets.product_picker(words("why.for_product"), label_visibility="collapsed")
+        widgets.product_picker(tr("why.for_product"), label_visibility="collapsed")
     with fix:
-        verdicts.best_fix(scene, fact, found)
+        verdicts.best_fix(report, fact, found)
     turns.slider()
     for tab in widgets.tabs("why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]):
         match tab.removeprefix("why.tab_"):
             case "map":
-                charts.show("survival", survival_chart(scene), on_select=go_to_clicked_turn, selection_mode="points")
-                text.note(words("survival.click"))
+                charts.show("survival", survival_chart(report), on_select=go_to_clicked_turn, selection_mode="points")
+                text.note(tr("survival.click"))
             case "details":
-                verdicts.details(scene, fact, found)
+                verdicts.details(report, fact, found)
             case "fixes":
-                all_fixes(scene, fact, found)
+                all_fixes(report, fact, found)
             case "memory":
-                store.editor(scene)
+                store.editor(report)
             case "dilution":
-                dilution(scene, fact)
-    text.note(*counter.caveats(scene, scene.product), words("note.stand_ins"))
+                dilution(report, fact)
+    text.note(*counter.caveats(report, report.product), tr("note.stand_ins"))
 
 
 turns.follow(draw)

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 from mostrador import replay
-from mostrador.examples import OPENING, example
+from mostrador.scenario.examples import OPENING, example
 from scripts import harness
 
 _DOCS = harness.ROOT / "docs"

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mostrador import scenario_file
 from mostrador.cli import main
+from mostrador.scenario import scenario_file
 from tests.model_server import ModelServer
 
 settings.register_profile(
@@ -31,7 +31,7 @@ def public_data():
 def isolated(tmp_path_factory):
     """No test sees the operator's settings or data. Plain tiktoken finds its tables in its own cache."""
     cache = tmp_path_factory.mktemp("tiktoken")
-    for table in (Path(__file__).parents[1] / "mostrador/tokenizers/vocabularies").glob("*.gz"):
+    for table in (Path(__file__).parents[1] / "mostrador/counting/tokenizers/vocabularies").glob("*.gz"):
         url = f"https://openaipublic.blob.core.windows.net/encodings/{table.stem}"
         (cache / hashlib.sha1(url.encode()).hexdigest()).write_bytes(gzip.decompress(table.read_bytes()))
     with pytest.MonkeyPatch.context() as patch:

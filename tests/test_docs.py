@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from mostrador import Scenario, Settings
-from mostrador.comparison import Comparison
-from mostrador.findings.counter import product_habit
-from mostrador.scene import Scene
-from mostrador.sharing.snapshot import View
+from mostrador.analysis.comparison import Comparison
+from mostrador.recall.summarizer.notes import Note
+from mostrador.scenario import View
 from mostrador.strategies import STRATEGIES
-from mostrador.summarizer.notes import Note
+from mostrador.views.findings.counter import product_habit
+from mostrador.views.report import Report
 from tests.making import chat, small_talk
 
 ROOT = Path(__file__).parents[1]
@@ -57,9 +57,9 @@ def test_the_example_strategy_needs_nothing_but_its_file_and_its_line(monkeypatc
     exec(block(DOCS / "code.md", "python"), module)
     monkeypatch.setitem(STRATEGIES, "last-turn", module["STRATEGY"])
     scenario = Scenario(chats=[chat(*small_talk(5))], settings=Settings(strategy="last-turn"))
-    scene = Scene(Comparison(scenario), View())
-    assert len(scene.comparison.replay().request(5)["messages"]) == 3
-    assert (scene.name("last-turn"), product_habit(scene, "last-turn")) == ("last-turn", "")
+    report = Report(Comparison(scenario), View())
+    assert len(report.comparison.replay().request(5)["messages"]) == 3
+    assert (report.name("last-turn"), product_habit(report, "last-turn")) == ("last-turn", "")
 
 
 def test_a_note_wears_as_the_table_shows():

@@ -8,13 +8,12 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from mostrador import serve
-from mostrador.charts.chart import LOOKS
-from mostrador.cli import commands
-from mostrador.errors import InputError
-from mostrador.i18n import LANGUAGES
+from mostrador.base.errors import InputError
+from mostrador.base.translation import LANGUAGES
+from mostrador.cli import commands, serve
 from mostrador.sharing.snapshot import PAGES
 from mostrador.strategies import STRATEGIES
+from mostrador.views.charts.chart import LOOKS
 
 
 class _Parser(argparse.ArgumentParser):

@@ -4,26 +4,27 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from mostrador import config, exports, limits
-from mostrador.billing.models import is_estimate
+from mostrador.analysis.billing.models import is_estimate
+from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.facts.fixes import find_fixes
+from mostrador.base import config, limits
+from mostrador.base.errors import InputError
+from mostrador.base.translation import Translator
 from mostrador.cli.inputs import file_bytes, scenario_from, settings_from
-from mostrador.comparison import Comparison
-from mostrador.errors import InputError
-from mostrador.facts.fixes import find_fixes
-from mostrador.facts.picking import matches, nearest, needle
-from mostrador.findings.counter import counter_finding
-from mostrador.findings.why import explanation
-from mostrador.framing import Framing
-from mostrador.i18n import Words
-from mostrador.language.words import shorten
-from mostrador.products import OWN
+from mostrador.counting.framing import Framing
+from mostrador.counting.tokenizers import get_tokenizer
+from mostrador.engine.products import OWN
+from mostrador.language.matching import matches, nearest, needle
+from mostrador.language.text import shorten
 from mostrador.readers import decode
-from mostrador.scenario import Fact, Message, Scenario, Settings
-from mostrador.scene import Scene
+from mostrador.scenario import Fact, Message, Scenario, Settings, View
+from mostrador.scenario.request_body import conversation_body
 from mostrador.sharing.link import share_link
-from mostrador.sharing.snapshot import Snapshot, View
-from mostrador.tokenizers import get_tokenizer
-from mostrador.wire import conversation_body
+from mostrador.sharing.snapshot import Snapshot
+from mostrador.views import exports
+from mostrador.views.findings.counter import counter_finding
+from mostrador.views.findings.why import explanation
+from mostrador.views.report import Report
 
 
 def _json(value: object) -> str:
@@ -35,10 +36,10 @@ def _messages(scenario: Scenario) -> list[Message]:
     return [*system, *(message for chat in scenario.all_chats for message in chat.messages)]
 
 
-def _scene(options: Namespace) -> Scene:
+def _report(options: Namespace) -> Report:
     comparison = Comparison(scenario_from(options))
     comparison.record(OWN, options.turn)  # Refuses a turn that does not exist.
-    return Scene(comparison, View(turn=options.turn, lang=getattr(options, "lang", None)))
+    return Report(comparison, View(turn=options.turn, lang=getattr(options, "lang", None)))
 
 
 def _base(options: Namespace) -> str:
@@ -61,7 +62,7 @@ def count(options: Namespace) -> str:
             text = Scenario(system=decode(data)).within_limits().system
         tokens = get_tokenizer(settings.tokenizer).count(text)
     if is_estimate(settings) and (options.chat or settings.model):
-        options.notes.append(Words()("note.estimate"))
+        options.notes.append(Translator()("note.estimate"))
     return str(tokens)
 
 
@@ -73,33 +74,33 @@ def read(options: Namespace) -> str:
 
 def replay(options: Namespace) -> str:
     """every turn's layers and prompt tokens; with --model, its cached tokens and cost too"""
-    scene = _scene(options)
-    result = scene.comparison.replay().to_json()
-    if scene.settings.model:
-        for turn, charge in zip(result["turns"], scene.comparison.charges(OWN), strict=True):
-            turn |= {"cached_tokens": charge.cached, "cost": round(charge.cost(scene.settings), 10)}
-    return _json({"turns": result["turns"][: options.turn], "estimate": is_estimate(scene.settings)})
+    report = _report(options)
+    result = report.comparison.replay().to_json()
+    if report.settings.model:
+        for turn, charge in zip(result["turns"], report.comparison.charges(OWN), strict=True):
+            turn |= {"cached_tokens": charge.cached, "cost": round(charge.cost(report.settings), 10)}
+    return _json({"turns": result["turns"][: options.turn], "estimate": is_estimate(report.settings)})
 
 
 def prompt(options: Namespace) -> str:
     """what is sent at --turn, as a Chat Completions body"""
-    scene = _scene(options)
-    if not scene.record().sent:
-        options.notes.append(counter_finding(scene))
-    return _json(scene.comparison.replay().request(scene.turn))
+    report = _report(options)
+    if not report.record().sent:
+        options.notes.append(counter_finding(report))
+    return _json(report.comparison.replay().request(report.turn))
 
 
 def why(options: Namespace) -> str:
     """whether a fact was stored, was selected and fit, and what would bring it back"""
-    scene = _scene(options)
-    comparison, words = scene.comparison, scene.words
+    report = _report(options)
+    comparison, tr = report.comparison, report.tr
     if not needle(options.fact):
         raise InputError("cli.no_fact")
     fact = Fact(text=options.fact)
-    if comparison.trail(fact.text).first_turn is None:  # It may start or end inside a word.
+    if comparison.tracked(fact.text).first_turn is None:  # It may start or end inside a word.
         fact = Fact(text=next(iter(matches(comparison.scenario, fact.text, 1)), fact.text))
-    if comparison.trail(fact.text).first_turn is None:
-        near = [words("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)]
+    if comparison.tracked(fact.text).first_turn is None:
+        near = [tr("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)]
         raise InputError(
             "cli.never_said_near" if near else "why.never_said",
             text=shorten(fact.text, 80),
@@ -107,34 +108,34 @@ def why(options: Namespace) -> str:
         )
     declared = (known for known in comparison.facts if needle(fact.text) in needle(known.text))
     fact = fact.but(replaced_by=next(declared, fact).replaced_by)
-    found = scene.diagnosis(OWN, fact)
-    fixes = find_fixes(comparison, OWN, fact, scene.turn, found)
+    found = report.diagnosis(OWN, fact)
+    fixes = find_fixes(comparison, OWN, fact, report.turn, found)
     return _json(
         {name: getattr(found, name) for name in ("stored", "selected", "fit", "state", "lost_at")}
         | {
             "fixes": [{"kind": fix.kind, "value": fix.value, "tokens": fix.tokens} for fix in fixes],
             "replaced_by": found.replaced_by or None,
             "stale": found.stale,
-            "explanation": explanation(found, scene.settings.window, words),
+            "explanation": explanation(found, report.settings.window, tr),
         }
     )
 
 
 def link(options: Namespace) -> str:
     """the share link"""
-    scene = _scene(options)
-    url = share_link(Snapshot(scene.comparison.scenario, scene.view), _base(options), options.page)
+    report = _report(options)
+    url = share_link(Snapshot(report.comparison.scenario, report.view), _base(options), options.page)
     if len(url) > limits.LINK_WARNING_CHARS:
-        options.notes.append(Words()("link.long", length=len(url), limit=limits.LINK_WARNING_CHARS))
+        options.notes.append(Translator()("link.long", length=len(url), limit=limits.LINK_WARNING_CHARS))
     return url
 
 
 def export(options: Namespace) -> str:
     """write the comparison as .pptx, .html, .csv, .png, .svg or .pdf, or the scenario as .json"""
-    scene, output = _scene(options), Path(options.output)
-    snapshot = Snapshot(scene.comparison.scenario, scene.view)
+    report, output = _report(options), Path(options.output)
+    snapshot = Snapshot(report.comparison.scenario, report.view)
     content = exports.export(
-        scene, output.suffix[1:].lower(), base=_base(options), snapshot=snapshot, look=options.look
+        report, output.suffix[1:].lower(), base=_base(options), snapshot=snapshot, look=options.look
     )
     try:
         output.write_bytes(content)

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from mostrador import limits
-from mostrador.billing.models import with_model
-from mostrador.errors import InputError
+from mostrador.analysis.billing.models import with_model
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers import open_source, read_document
 from mostrador.scenario import Scenario, Settings
 from mostrador.strategies import STRATEGIES, get_strategy

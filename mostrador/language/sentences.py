@@ -1,10 +1,10 @@
-"""Sentences, and the kinds of thing that a user's sentence can be. Patterns match folded text."""
+"""Sentences, and the kinds of thing that a user's sentence can be. Patterns match normalized text."""
 
 import re
 from collections.abc import Iterator
 from typing import Literal
 
-from mostrador.language.words import fold
+from mostrador.language.text import normalize
 
 Kind = Literal["instruction", "personal", "request", "question", "statement"]
 
@@ -140,21 +140,21 @@ def _is_question(sentence: str) -> bool:
 
 
 def asks_to_remember(sentence: str) -> bool:
-    folded = fold(sentence[:_LONGEST])
-    if _is_question(sentence) and not re.search(r"\b(?:can|could) you remember that|recordar que", folded):
+    normalized = normalize(sentence[:_LONGEST])
+    if _is_question(sentence) and not re.search(r"\b(?:can|could) you remember that|recordar que", normalized):
         return False
-    return bool(_REMEMBER.search(folded))
+    return bool(_REMEMBER.search(normalized))
 
 
 def is_personal(sentence: str) -> bool:
     """Whether the user says something about themselves. Of a question, only its lead-in counts."""
     if _is_question(sentence):
         sentence = sentence.rpartition("¿" if "¿" in sentence else ",")[0]
-    return len(sentence) <= _LONGEST and bool(_PERSONAL.search(fold(sentence)))
+    return len(sentence) <= _LONGEST and bool(_PERSONAL.search(normalize(sentence)))
 
 
 def signals_change(sentence: str) -> bool:
-    return bool(_CHANGE.search(fold(sentence[:_LONGEST])))
+    return bool(_CHANGE.search(normalize(sentence[:_LONGEST])))
 
 
 def kind_of(sentence: str) -> Kind:
@@ -162,12 +162,12 @@ def kind_of(sentence: str) -> Kind:
     >>> [kind_of(s) for s in ("Never use lists.", "Vivo en Lima.", "Write a poem.", "Why?")]
     ['instruction', 'personal', 'request', 'question']
     """
-    folded = fold(sentence[:_LONGEST])
+    normalized = normalize(sentence[:_LONGEST])
     if _is_question(sentence):
-        return "instruction" if _POLITE_ORDER.match(folded) else "question"
-    order, about_them = _STANDING.search(folded), _PERSONAL.search(folded)
+        return "instruction" if _POLITE_ORDER.match(normalized) else "question"
+    order, about_them = _STANDING.search(normalized), _PERSONAL.search(normalized)
     if order and not (about_them and about_them.start() < order.start() and order[0].startswith(" ")):
         return "instruction"  # "I cook and use gas" is about them; "I cook, so use grams" is an order.
-    if about_them or _REMEMBER.search(folded):
+    if about_them or _REMEMBER.search(normalized):
         return "personal"
-    return "request" if _REQUEST.search(folded) else "statement"
+    return "request" if _REQUEST.search(normalized) else "statement"

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from mostrador.comparison import Comparison
-from mostrador.errors import InputError
-from mostrador.i18n import Words
+from mostrador.analysis.comparison import Comparison
+from mostrador.base.errors import InputError
+from mostrador.base.translation import Translator
+from mostrador.engine.products import OWN
+from mostrador.engine.record import Replay
 from mostrador.live.endpoint import Endpoint
-from mostrador.products import OWN
-from mostrador.record import Replay
+from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Scenario, Written
-from mostrador.summarizer import Summary
-from mostrador.wire import digest
+from mostrador.scenario.request_body import digest
 
 
 def request_digest(replay: Replay, turn: int) -> str:
@@ -47,14 +47,14 @@ def ask(endpoint: Endpoint, replay: Replay, turn: int, show: Callable[[str], Non
 
 def folds(replay: Replay, turn: int) -> Iterator[Summary]:
     """The folds that this turn's summary rests on, oldest first."""
-    thread = replay.at(turn).thread
-    return (fold for record in replay.records[:turn] if record.thread is thread for fold in record.packed.folds)
+    chat = replay.at(turn).chat
+    return (fold for record in replay.records[:turn] if record.chat is chat for fold in record.packed.folds)
 
 
 def write_summary(endpoint: Endpoint, fold: Summary) -> Written:
     """Show the model what the built-in summarizer was shown."""
     said = "\n\n".join(f"{piece.message.role}: {piece.message.text}" for piece in fold.read)
-    task = Words(fold.language)("summary.prompt", words=max(fold.budget * 3 // 5, 5))
+    task = Translator(fold.language)("summary.prompt", words=max(fold.budget * 3 // 5, 5))
     request = {"messages": [{"role": "user", "content": f"{task}\n\n{said}"}]}
     return _complete(endpoint, request, fold.budget, lambda text: None, digest=fold.digest)
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from mostrador import config
-from mostrador.errors import InputError
+from mostrador.base import config
+from mostrador.base.errors import InputError
 
 _LONGEST_ANSWER_CHARS = 200_000
 

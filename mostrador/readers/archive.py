@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from mostrador import limits
-from mostrador.errors import InputError
-from mostrador.readers.contents import Contents, Entry, list_contents
+from mostrador.base import limits
+from mostrador.base.errors import InputError
+from mostrador.readers.contents import Contents, Conversation, list_contents
 from mostrador.readers.decoding import text_stream
 
 # zipfile reports damage, encryption and unknown methods each in its own way.
@@ -39,7 +39,7 @@ def archive_contents(data: bytes, progress: Callable[[float], None]) -> Contents
         try:
             found = _member_contents(archive, member, done, total, progress)
         except InputError as problem:
-            found, belongs = Contents(entries=[Entry.broken(problem, member.filename)]), True
+            found, belongs = Contents(entries=[Conversation.broken(problem, member.filename)]), True
         else:
             belongs = expected or bool(found.format)  # Exports also hold the account, feedback and settings.
         if len(members) == 1 and found.format:

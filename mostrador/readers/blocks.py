@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, fields_of, first, folded, items_of, string
+from mostrador.readers.fields import Fields, as_text, fields_of, first, items_of, string, with_plain_keys
 from mostrador.scenario import Role
 
 TEXT_FIELDS = ("text", "refusal")
@@ -44,7 +44,7 @@ def add_blocks(role: Role, content: object, draft: Draft, *, name: str = "") -> 
             draft.say(role, text_in(list(run), draft, joint="" if role == "assistant" else "\n"), name=name)
         else:
             for block in run:
-                _add_block(purpose, folded(block), draft)
+                _add_block(purpose, with_plain_keys(block), draft)
     return bool(blocks)
 
 
@@ -93,7 +93,7 @@ def _purpose(block: object) -> str:
 def _block_text(block: object, draft: Draft) -> str:
     if not isinstance(block, dict):
         return as_text(block)
-    kind, fields = _type(block), folded(block)
+    kind, fields = _type(block), with_plain_keys(block)
     text = first(fields, *TEXT_FIELDS)
     if isinstance(text, dict):  # The Assistants API.
         text = text.get("value")

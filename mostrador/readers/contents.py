@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import IO
 
-from mostrador import limits, scenario_file
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers import json_stream
 from mostrador.readers.dates import stored_date
 from mostrador.readers.decoding import HEAD, check_text
@@ -23,10 +23,10 @@ from mostrador.readers.detector import (
     read_json,
 )
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import excerpt, first, folded, string
+from mostrador.readers.fields import excerpt, first, string, with_plain_keys
 from mostrador.readers.formats import plain
-from mostrador.readers.json_stream import Record
-from mostrador.scenario import Scenario
+from mostrador.readers.json_stream import JsonItem
+from mostrador.scenario import Scenario, scenario_file
 
 LABEL_ROOM = 50 * limits.MESSAGES  # Labels are not the conversation's text.
 FENCED = re.compile(r"\s*+```(?:jsonl?|[ct]sv)?[ \t]*+(?=\n)", re.IGNORECASE)
@@ -34,7 +34,7 @@ TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]{0,30}m")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Conversation:
     """A conversation, kept as a draft or as its JSON, compressed: an export is never held parsed."""
 
     title: str = ""
@@ -45,12 +45,12 @@ class Entry:
     kept: Draft | bytes = b""
 
     @classmethod
-    def of(cls, draft: Draft, json_text: str = "") -> "Entry":
+    def of(cls, draft: Draft, json_text: str = "") -> "Conversation":
         kept = zlib.compress(json_text.encode("utf-8", "surrogatepass"), 1) if json_text else draft
         return cls(draft.heading, draft.date, draft.turns, None, draft.is_empty, kept)
 
     @classmethod
-    def broken(cls, problem: InputError, title: str = "", date: datetime.date | None = None) -> "Entry":
+    def broken(cls, problem: InputError, title: str = "", date: datetime.date | None = None) -> "Conversation":
         # A raised error holds its frames, and through them the text that was being read.
         return cls(excerpt(title), date, problem=InputError(problem.key, **problem.values))
 
@@ -65,11 +65,11 @@ class Entry:
 @dataclass
 class Contents:
     format: str = ""  # Empty while nothing has been recognized.
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Conversation] = field(default_factory=list)
     text: str = ""  # Text with no speakers, which can be read in three ways.
     scenario: Scenario | None = None
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Conversation) -> None:
         if len(self.entries) == limits.CONVERSATIONS:
             raise InputError("read.conversations", limit=limits.CONVERSATIONS)
         self.entries.append(entry)
@@ -101,12 +101,12 @@ def text_contents(text: str, name: str) -> Contents:
     uncolored = TERMINAL_COLOR.sub("", text)  # A terminal's log colors its labels.
     for format, read in TEXT_FORMATS.items():
         if drafts := read(uncolored, name):
-            return Contents(format, [Entry.of(draft) for draft in drafts])
+            return Contents(format, [Conversation.of(draft) for draft in drafts])
     check_text(text)
     try:
-        entry = Entry.of(plain.paragraphs(text))
+        entry = Conversation.of(plain.paragraphs(text))
     except InputError as problem:  # Too many paragraphs to be turns can still be a document.
-        entry = Entry.broken(problem, text)
+        entry = Conversation.broken(problem, text)
     return Contents("plain", [entry], text=text)
 
 
@@ -121,14 +121,14 @@ def _json_contents(stream: IO[str], advance: Callable[[], None]) -> Contents:
     return _sort_records(json_stream.lines(stream), advance)
 
 
-def _sort_records(records: Iterable[Record], advance: Callable[[], None]) -> Contents:
+def _sort_records(records: Iterable[JsonItem], advance: Callable[[], None]) -> Contents:
     """Each record is a conversation, or else a message of the one conversation that the file holds."""
     contents, top_level = Contents(), 0
     loose: list[object] = []
     for record in records:
         top_level += record.top_level
         if record.problem:
-            contents.add(Entry.broken(record.problem))
+            contents.add(Conversation.broken(record.problem))
         elif scenario_file.is_scenario(record.value) and record.top_level and top_level == 1:
             return _scenario_contents(scenario_file.load(record.value))
         elif is_message(record.value) and not identify(record.value):
@@ -145,17 +145,17 @@ def _sort_records(records: Iterable[Record], advance: Callable[[], None]) -> Con
     return contents
 
 
-def _add_conversation(record: Record, contents: Contents) -> None:
+def _add_conversation(record: JsonItem, contents: Contents) -> None:
     try:
         found = identify(record.value)
         if found is None:
             raise InputError("read.no_conversation" if contents.format else "read.unknown_json")
         contents.format = contents.format or found[0]
-        entry = Entry.of(JSON_FORMATS[found[0]].read(found[1]), record.text)
+        entry = Conversation.of(JSON_FORMATS[found[0]].read(found[1]), record.text)
     except InputError as problem:
-        fields = folded(record.value)
+        fields = with_plain_keys(record.value)
         date = stored_date(first(fields, "createtime", "createdat"))
-        entry = Entry.broken(problem, string(first(fields, "title", "name")), date)
+        entry = Conversation.broken(problem, string(first(fields, "title", "name")), date)
     contents.add(entry)
 
 
@@ -163,7 +163,7 @@ def _add_loose_messages(messages: list[object], contents: Contents) -> None:
     """A message a line, as chat programs log. An id on the lines tells several conversations apart."""
     groups: dict[str, list[object]] = {}
     for message in messages:
-        id = first(folded(message), "conversationid", "chatid", "sessionid")
+        id = first(with_plain_keys(message), "conversationid", "chatid", "sessionid")
         groups.setdefault(str(id), []).append(message)
     damaged = any(entry.problem for entry in contents.entries)
     drafts = [read_json(group) for group in groups.values()]
@@ -171,9 +171,9 @@ def _add_loose_messages(messages: list[object], contents: Contents) -> None:
         for draft in drafts:
             draft.skip("broken_lines")
     contents.format = contents.format or "chat_completions"
-    contents.entries[:0] = map(Entry.of, drafts)
+    contents.entries[:0] = map(Conversation.of, drafts)
 
 
 def _scenario_contents(scenario: Scenario) -> Contents:
     date = scenario.chats[0].date if scenario.chats else None
-    return Contents("scenario", [Entry(date=date, turns=scenario.turn_count)], scenario=scenario)
+    return Contents("scenario", [Conversation(date=date, turns=scenario.turn_count)], scenario=scenario)

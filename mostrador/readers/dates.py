@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.fields import excerpt
 
 MONTHS = (

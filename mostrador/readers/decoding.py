@@ -5,8 +5,8 @@ import io
 import re
 from typing import IO
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 
 CHUNK = 1 << 20
 HEAD = 1 << 16  # Enough of a text to tell its format.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, first, folded, objects_in
+from mostrador.readers.fields import Fields, first, objects_in, with_plain_keys
 from mostrador.readers.formats import (
     ai_studio,
     anthropic,
@@ -24,7 +24,7 @@ from mostrador.readers.speakers import known_role
 
 
 class JsonFormat(Protocol):
-    """A module that reads one conversation. The objects it is given have `folded` keys."""
+    """A module that reads one conversation. The objects it is given have plain keys; see `with_plain_keys`."""
 
     FIELD: str  # Where its messages are.
 
@@ -76,7 +76,7 @@ def looks_like_json(start: str) -> bool:
 
 
 def is_message(value: object) -> bool:
-    fields = folded(value)
+    fields = with_plain_keys(value)
     if any(isinstance(fields.get(key), list) for key in MESSAGE_LISTS):
         return False
     return (
@@ -88,14 +88,14 @@ def is_message(value: object) -> bool:
 
 def identify(value: object) -> tuple[str, Fields] | None:
     """The format of one parsed conversation, and the body to give to its reader."""
-    body = {"messages": value} if isinstance(value, list) else folded(value)
+    body = {"messages": value} if isinstance(value, list) else with_plain_keys(value)
     for key, format in JSON_FORMATS.items():
         if format.claims(body):
             return key, body
     for field in MESSAGE_LISTS:
         listed = body.get(field)
         if isinstance(listed, list) and (any(map(is_message, listed[:20])) or (field, listed) == ("messages", [])):
-            messages = [folded(message) for message in objects_in(listed[:1000])]
+            messages = [with_plain_keys(message) for message in objects_in(listed[:1000])]
             marked = (key for key, format in JSON_FORMATS.items() if any(map(format.marks, messages)))
             key = next(marked, "chat_completions")
             return key, {**body, JSON_FORMATS[key].FIELD: listed}

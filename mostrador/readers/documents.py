@@ -3,8 +3,8 @@
 import io
 import logging
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers.decoding import check_upload, decode, utf8_size
 from mostrador.readers.fields import excerpt
 from mostrador.scenario import Document

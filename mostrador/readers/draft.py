@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers.decoding import utf8_size
 from mostrador.readers.fields import excerpt
 from mostrador.scenario import Chat, Message, Role, Toolbox, ToolCall

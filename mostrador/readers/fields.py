@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.scenario import whole_characters
 
 Fields = Mapping[str, Any]
@@ -27,10 +27,10 @@ def objects_in(value: object) -> list[Fields]:
     return [item for item in items_of(value) if isinstance(item, dict)]
 
 
-def folded(value: object) -> Fields:
+def with_plain_keys(value: object) -> Fields:
     """An object whose keys are the same in camelCase, snake_case and capitals.
 
-    >>> folded({"System_Instruction": 1})
+    >>> with_plain_keys({"System_Instruction": 1})
     {'systeminstruction': 1}
     """
     return {key.strip().lower().replace("_", ""): item for key, item in fields_of(value).items()}
@@ -49,11 +49,11 @@ def as_text(value: object) -> str:
 
 
 def messages_in(value: object) -> list[Fields]:
-    """The messages of a list, folded. Skipping a damaged one would give a wrong count in silence."""
+    """The messages of a list, with plain keys. Skipping a damaged one would give a wrong count in silence."""
     messages = []
     for number, item in enumerate(items_of(value), 1):
         if isinstance(item, dict) and item:
-            messages.append(folded(item))
+            messages.append(with_plain_keys(item))
         elif item:
             raise InputError("read.message", number=number)
     return messages

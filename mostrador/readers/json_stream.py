@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers.decoding import CHUNK, HEAD
 
 # A parsed value takes up to 30 times the room of its text, so a record's values are counted first.
@@ -24,7 +24,7 @@ DECODER = json.JSONDecoder()
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class JsonItem:
     text: str
     value: Any = None
     problem: InputError | None = None
@@ -47,7 +47,7 @@ def parse(text: str, *, line: int = 1) -> Any:
     return value
 
 
-def records(stream: IO[str], is_message: Callable[[object], bool]) -> Iterator[Record]:
+def records(stream: IO[str], is_message: Callable[[object], bool]) -> Iterator[JsonItem]:
     """Each top-level value, or each item where the value is a list of conversations."""
     cursor = _Cursor(stream)
     while cursor.peek():
@@ -70,15 +70,15 @@ def records(stream: IO[str], is_message: Callable[[object], bool]) -> Iterator[R
             cursor.value()
 
 
-def lines(stream: IO[str]) -> Iterator[Record]:
+def lines(stream: IO[str]) -> Iterator[JsonItem]:
     """Each line of JSON Lines by itself, so that a broken one costs no other."""
     for number, line in enumerate(stream, 1):
         text = line.lstrip("\ufeff").rstrip().removesuffix(",")
         if text and not COMMENT.match(text.lstrip()):
             try:
-                yield Record(text, parse(text, line=number))
+                yield JsonItem(text, parse(text, line=number))
             except InputError as problem:
-                yield Record("", problem=problem.with_traceback(None))
+                yield JsonItem("", problem=problem.with_traceback(None))
 
 
 def is_lines(stream: IO[str]) -> bool:
@@ -145,11 +145,11 @@ class _Cursor:
         self.at -= length
         return value
 
-    def record(self, depth: int) -> Record:
+    def record(self, depth: int) -> JsonItem:
         value, length = self.value()
         if _deeper_than(limits.JSON_DEPTH - depth, value):
-            return Record("", problem=_too_deep(), top_level=not depth)
-        return Record(self.text[self.at - length : self.at], value, top_level=not depth)
+            return JsonItem("", problem=_too_deep(), top_level=not depth)
+        return JsonItem(self.text[self.at - length : self.at], value, top_level=not depth)
 
     def value(self) -> tuple[Any, int]:
         """The next value, and the length of its text."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers.speakers import NAMES, OTHER_ROLES, QUESTION_WORDS, ROLE_WORDS
 
 # What `write_transcript` writes, in English and Spanish. It is syntax, so both are always read.

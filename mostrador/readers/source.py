@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers.archive import archive_contents, is_archive
 from mostrador.readers.contents import Contents, list_contents, text_contents
 from mostrador.readers.decoding import check_upload, text_stream

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.fields import as_text, excerpt
 from mostrador.scenario import Role
 

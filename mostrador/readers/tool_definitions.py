@@ -1,7 +1,7 @@
 """A request's tool definitions, in any vendor's spelling."""
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, fields_of, first, folded, objects_in, string
+from mostrador.readers.fields import Fields, as_text, fields_of, first, objects_in, string, with_plain_keys
 from mostrador.readers.json_stream import parse
 from mostrador.scenario import Tool, Toolbox
 
@@ -14,8 +14,8 @@ def add_tools(body: Fields, draft: Draft) -> None:
     if isinstance(listed, str):  # Data sets keep the list as JSON text.
         listed = parse(listed) if listed.lstrip().startswith(("[", "{")) else None
     tools = []
-    for entry in map(folded, objects_in(listed)):
-        for definition in map(folded, objects_in(first(entry, "functiondeclarations", "function") or entry)):
+    for entry in map(with_plain_keys, objects_in(listed)):
+        for definition in map(with_plain_keys, objects_in(first(entry, "functiondeclarations", "function") or entry)):
             schema = first(definition, *SCHEMA_FIELDS)
             name, kind = string(definition.get("name")), definition.get("type")
             if name and (schema is not None or kind in (None, "function", "custom")):
@@ -30,9 +30,9 @@ def add_tools(body: Fields, draft: Draft) -> None:
 
 
 def _choice(body: Fields) -> tuple[str, str]:
-    gemini = folded(body.get("toolconfig")).get("functioncallingconfig")
+    gemini = with_plain_keys(body.get("toolconfig")).get("functioncallingconfig")
     choice = first(body, "toolchoice", "functioncall") or gemini
-    fields = folded(choice)
+    fields = with_plain_keys(choice)
     if name := string(fields_of(fields.get("function")).get("name") or fields.get("name")):
         return "named", name
     mode = string(first(fields, "mode", "type") or choice).lower()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from mostrador.i18n import LANGUAGES, Language
+from mostrador.base.translation import LANGUAGES, Language
 from mostrador.readers.code_blocks import FENCE, code_blocks
 from mostrador.readers.formats.transcript import looks_like_markup
 from mostrador.readers.labels import MARK, NAME_WORDS, NEW_CHAT_WORDS, WRITTEN

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
-from mostrador.errors import InputError
-from mostrador.examples import OPENING
-from mostrador.i18n import LANGUAGES, Language
-from mostrador.scenario import Settings
+from mostrador.base.errors import InputError
+from mostrador.base.translation import LANGUAGES, Language
+from mostrador.scenario import Settings, View
+from mostrador.scenario.examples import OPENING
 from mostrador.sharing import link, short_links
-from mostrador.sharing.snapshot import PAGES, PRIVATE_VIEW, Snapshot, View
+from mostrador.sharing.snapshot import PAGES, PRIVATE_VIEW, Snapshot
 
 SOURCES = ("s", "id", "scenario", "example")
 _PAIRS = ("options", "prices")

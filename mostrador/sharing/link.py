@@ -6,12 +6,13 @@ import zlib
 from typing import Any
 from urllib.parse import urlencode
 
-from mostrador import limits, scenario_file
-from mostrador.errors import InputError
-from mostrador.examples import example
-from mostrador.i18n import LANGUAGES
+from mostrador.base import limits
+from mostrador.base.errors import InputError
+from mostrador.base.translation import LANGUAGES
+from mostrador.scenario import View, scenario_file
+from mostrador.scenario.examples import example
 from mostrador.sharing.edits import diff, patch
-from mostrador.sharing.snapshot import PAGES, Snapshot, View
+from mostrador.sharing.snapshot import PAGES, Snapshot
 
 VERSION = 1
 

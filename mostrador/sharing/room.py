@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import segno
 
-from mostrador import config
+from mostrador.base import config
 from mostrador.sharing.snapshot import PAGES
 
 SCANS_FROM_AFAR_CHARS = 300  # About 61 modules a side.

@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from mostrador import config, limits
-from mostrador.errors import InputError
+from mostrador.base import config, limits
+from mostrador.base.errors import InputError
 from mostrador.readers import read
 from mostrador.scenario import Scenario
 

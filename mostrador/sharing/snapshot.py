@@ -1,35 +1,16 @@
 """A snapshot: the scenario, and how it is being looked at. It is what a link restores."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
-
-from mostrador import tokenizers
-from mostrador.errors import InputError
-from mostrador.examples import example
-from mostrador.i18n import Language
-from mostrador.products import OWN, product_settings
-from mostrador.scenario import Name, Scenario, Settings, Text, Value
+from mostrador.base.errors import InputError
+from mostrador.base.translation import Language
+from mostrador.counting import tokenizers
+from mostrador.engine.products import OWN, product_settings
+from mostrador.scenario import Scenario, Settings, View
+from mostrador.scenario.examples import example
 from mostrador.strategies import get_strategy
 
 PAGES = ("counter", "products", "why", "tokens", "cost", "tour")
-
-
-class View(Value):
-    lang: Language | None = None  # None follows the browser.
-    turn: Annotated[int, Field(ge=1)] | None = None  # None is the last.
-    present: bool = False
-    zoom: bool = False
-    product: Name = ""  # The one that the Why and Cost pages are about; each has its own default.
-    fact: Annotated[int, Field(ge=0)] = 0
-    whole: bool = True
-    step: Annotated[int, Field(ge=1)] = 1
-    choice: Annotated[int, Field(ge=0)] = 0  # What is being tried in the tour's step.
-    compare: Annotated[tuple[Name, ...], Field(max_length=6)] = ("o200k_base", "cl100k_base", "r50k_base")
-    whitespace: bool = False
-    text: Text = ""  # The Tokens page's own text.
-    deck: Annotated[tuple[Text, ...], Field(max_length=100)] = ()  # A speaker's list of links.
-    slide: Annotated[int, Field(ge=0)] = 0
 
 
 PRIVATE_VIEW = ("text", "deck")  # Like the scenario's text, these enter a URL only through Share.

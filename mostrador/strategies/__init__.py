@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.strategies.base import Strategy
 
 _MODULES = (

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from mostrador.layers import Piece
+from mostrador.counting.chat import CountedChat, Span, Turn
+from mostrador.counting.layers import Piece
+from mostrador.recall.summarizer import Summarizer, Summary
 from mostrador.scenario import Settings
-from mostrador.summarizer import Summarizer, Summary
-from mostrador.thread import Span, Thread, Turn
 
 Rule = Literal["truncated", "folded", "passed_over", "middle", "cleared"]
 
@@ -25,8 +25,8 @@ class Packed(NamedTuple):
     clip: int | None = None  # Cut the request's start away, down to this many tokens.
 
 
-class Ask(NamedTuple):
-    thread: Thread
+class PackingTask(NamedTuple):
+    chat: CountedChat
     turn: Turn
     settings: Settings
     summarizer: Summarizer
@@ -60,7 +60,7 @@ class Framework:
 @dataclass(frozen=True)
 class Strategy:
     name: str
-    pack: Callable[[Ask], Packed]
+    pack: Callable[[PackingTask], Packed]
     rule: Rule = "truncated"  # What becomes of the messages that it leaves off.
     sequential: bool = False  # Whether a turn depends on how the earlier ones were packed.
     framework: Framework | None = None

@@ -4,15 +4,15 @@ Cutting a little on every turn changes how the request starts, which defeats a p
 `large_steps`, a cut frees half the room, and the start then holds still until it fills again.
 """
 
-from mostrador.strategies.base import Ask, Packed, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 
 
-def pack(ask: Ask) -> Packed:
-    first = ask.thread.whole_turns(ask.turn, ask.room)
-    if ask.settings.large_steps:
-        held, _ = ask.carried
-        first = held if held >= first else ask.thread.whole_turns(ask.turn, ask.room // 2)
-    return Packed(((first, ask.turn.end),), carried=(first, None))
+def pack(task: PackingTask) -> Packed:
+    first = task.chat.whole_turns(task.turn, task.room)
+    if task.settings.large_steps:
+        held, _ = task.carried
+        first = held if held >= first else task.chat.whole_turns(task.turn, task.room // 2)
+    return Packed(((first, task.turn.end),), carried=(first, None))
 
 
 STRATEGY = Strategy("truncate", pack)

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from mostrador.charts import CHARTS
-from mostrador.charts.chart import LAYER_PAINT, slide
-from mostrador.comparison import Comparison
-from mostrador.examples import OPENING
-from mostrador.scene import Scene
+from mostrador.analysis.comparison import Comparison
+from mostrador.scenario.examples import OPENING
 from mostrador.sharing.snapshot import Snapshot
+from mostrador.views.charts import CHARTS
+from mostrador.views.charts.chart import LAYER_PAINT, slide
+from mostrador.views.report import Report
 from scripts import harness
 from scripts.harness import go, settle
 from tests.browser.acts import bars, choose, click, download, drawn, enter, paste, share_link
@@ -172,7 +172,7 @@ def test_a_speaker_can_be_corrected_in_the_table(tab):
 
 def test_no_text_runs_off_an_image_in_a_wide_fallback_font(tab):
     page, example = tab(), Snapshot.of_example(OPENING, "es")
-    scene = Scene(Comparison(example.scenario), example.view.but(lang="es"))
+    report = Report(Comparison(example.scenario), example.view.but(lang="es"))
     for name, chart in CHARTS.items():
         clipped = page.evaluate(
             """async figure => {
@@ -182,6 +182,6 @@ def test_no_text_runs_off_an_image_in_a_wide_fallback_font(tab):
                 plot.remove();
                 return boxes.filter(([, box]) => box.left < 0 || box.right > 1900).map(([text]) => text.textContent);
             }""",
-            slide(chart(scene)),
+            slide(chart(report)),
         )
         assert clipped == [], name

@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from mostrador import tour
 from mostrador.sharing.snapshot import PAGES
+from mostrador.views import tour
 from scripts import harness
 from scripts.harness import go, settle
 from tests.browser.acts import bars, click, paste

@@ -7,9 +7,10 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from mostrador import Scenario, Settings, scenario_file
-from mostrador.examples import NAMES
-from mostrador.i18n import LANGUAGES, Words
+from mostrador import Scenario, Settings
+from mostrador.base.translation import LANGUAGES, Translator
+from mostrador.scenario import scenario_file
+from mostrador.scenario.examples import NAMES
 from mostrador.sharing import link
 from mostrador.sharing.snapshot import PAGES, Snapshot
 from mostrador.strategies import STRATEGIES
@@ -53,19 +54,19 @@ def paste(app, text):
     return run(app)
 
 
-def desk(app):
-    return app.session_state["desk"]
+def session(app):
+    return app.session_state["session"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_and_tab_draws_in_both_languages(page, language):
-    app, words = opened(page, lang=language), Words(language)
-    assert app.title[0].value == words(f"title.{page}") and app.get("plotly_chart")
+    app, tr = opened(page, lang=language), Translator(language)
+    assert app.title[0].value == tr(f"title.{page}") and app.get("plotly_chart")
     seen = {shown(app)}
     for name, tabs in TABS[page].items():
         for tab in tabs:
-            run(app, **{f"{name}-{language}": words(tab), "export": True, "share": True, f"more-{language}": True})
+            run(app, **{f"{name}-{language}": tr(tab), "export": True, "share": True, f"more-{language}": True})
             seen.add(shown(app) + str([area.key for area in app.text_area]))
         assert len(seen) == len(tabs) + 1
 
@@ -84,7 +85,7 @@ def test_every_page_and_tab_copes_with_odd_scenarios(page, scenario):
     app = opened(page, s=link.encode(Snapshot(scenario)))
     for name, tabs in TABS[page].items():
         for tab in tabs:
-            run(app, **{f"{name}-en": Words()(tab), "export": True})
+            run(app, **{f"{name}-en": Translator()(tab), "export": True})
     assert shown(opened(page, s=link.encode(Snapshot(scenario)), present="1")).strip()
 
 
@@ -93,8 +94,8 @@ def test_every_example_opens_from_the_sidebar_and_changes_language(name):
     app = opened(example=NAMES[0] if name != NAMES[0] else NAMES[1])
     run(app.selectbox(key="example-en").set_value(name).root)
     run(app.button_group(key="language-en").set_value("es").root)
-    assert desk(app).snapshot == Snapshot.of_example(name, "es")
-    assert desk(app).undo is None
+    assert session(app).snapshot == Snapshot.of_example(name, "es")
+    assert session(app).undo is None
 
 
 @pytest.mark.parametrize("strategy", [name for name, each in STRATEGIES.items() if each.framework])
@@ -106,7 +107,7 @@ def test_a_framework_says_how_faithful_it_is(strategy):
 
 def test_pasting_leaves_nothing_of_the_example_and_offers_a_window_that_differs():
     app = paste(opened(), transcript(["Never use lists.", "Fine.", *small_talk(5)]))
-    assert desk(app).scenario.but(chats=(), settings=Settings()) == Scenario()
+    assert session(app).scenario.but(chats=(), settings=Settings()) == Scenario()
     assert "do not differ yet" in shown(app) and "lists" not in str(app.query_params)
     run(app.button(key="shrink").click().root)
     assert "Gone: “Never use lists.”" in shown(app)
@@ -116,18 +117,18 @@ def test_text_without_speakers_can_be_read_three_ways():
     app = paste(opened(), "Rivers carve valleys over the years.\n\nLakes fill them slowly.\n\nSeas take the rest.")
     assert "text with no speakers, 3 turns" in shown(app)
     run(app.button_group(key="plain-en").set_value("message").root)
-    assert desk(app).scenario.turn_count == 1
+    assert session(app).scenario.turn_count == 1
     run(app.button_group(key="plain-en").set_value("document").root)
     assert "Type the next question" in shown(app)
     run(app.text_area(key="question-en").set_value("What fills valleys?").root)
-    assert desk(app).scene.record().layers.retrieval > 10
+    assert session(app).report.record().layers.retrieval > 10
 
 
 def test_bad_input_keeps_both_what_was_open_and_what_was_pasted():
     app, broken = opened(), '{"messages": [{"role": "user",'
-    before = desk(app).scenario
+    before = session(app).scenario
     assert "line 1" in shown(paste(app, broken))
-    assert (desk(app).scenario, app.text_area(key="conversation-en").value) == (before, broken)
+    assert (session(app).scenario, app.text_area(key="conversation-en").value) == (before, broken)
     assert "The counter is empty" in shown(paste(app, " "))
 
 
@@ -135,12 +136,12 @@ def test_own_text_that_an_example_replaces_can_be_had_back():
     app = paste(opened(), "User: Mine")
     run(app.selectbox(key="example-en").set_value("agent").root)
     run(app.button(key="undo").click().root)
-    assert desk(app).scenario.chats[0].messages[0].text == "Mine"
+    assert session(app).scenario.chats[0].messages[0].text == "Mine"
 
 
 def test_a_damaged_link_gives_a_message_and_the_opening_example():
     app = opened(s="1.abc")
-    assert "damaged" in shown(app) and desk(app).snapshot.origin == ("bakery", "en")
+    assert "damaged" in shown(app) and session(app).snapshot.origin == ("bakery", "en")
 
 
 def test_an_export_gets_a_picker_and_several_become_consecutive_chats():
@@ -155,7 +156,7 @@ def test_an_export_gets_a_picker_and_several_become_consecutive_chats():
     )
     assert "Claude export, 1 turn" in shown(app) and "hidden system prompt" in shown(app)
     run(app.multiselect(key="picked-en").set_value([1, 2]).root)
-    assert desk(app).scene.record("remembers").memories == (0,)
+    assert session(app).report.record("remembers").memories == (0,)
 
 
 def test_a_scenario_file_opens_whole():
@@ -166,13 +167,13 @@ def test_a_scenario_file_opens_whole():
         .set_value(("a.json", scenario_file.dumps(scenario).encode(), "application/json"))
         .root
     )
-    assert desk(app).scenario == scenario
+    assert session(app).scenario == scenario
 
 
 def test_a_model_sets_the_window_and_a_price_can_be_edited():
     app = run(opened("cost"), **{"more-en": True})
     run(app.selectbox(key="model-en").set_value("claude-haiku-4-5").root, **{"cost-tabs-en": "Prices and cache rules"})
-    assert desk(app).scenario.settings.window == 200_000 and "estimates" in shown(app)
+    assert session(app).scenario.settings.window == 200_000 and "estimates" in shown(app)
     run(app.number_input(key="price-input-en").set_value(9.0).root)
     assert "Your own prices" in shown(app) and "input:9.0" in str(app.query_params)
 
@@ -182,13 +183,13 @@ def test_a_column_can_be_swapped_and_reset():
     run(app.selectbox(key="column-1-en").set_value("ollama").root)
     assert "Too little room is left for the reply" in shown(app)
     run(app.button(key="reset").click().root)
-    assert desk(app).scenario.settings.columns == Settings().columns
+    assert session(app).scenario.settings.columns == Settings().columns
 
 
 def test_a_tour_step_opens_in_the_playground():
     app = opened("tour", step="7")
     run(app.button(key="open-step").click().root)
-    assert (desk(app).snapshot.origin, desk(app).page) == (("long-document", "en"), "why")
+    assert (session(app).snapshot.origin, session(app).page) == (("long-document", "en"), "why")
 
 
 def test_the_model_is_called_only_on_a_click_within_its_caps_and_a_failure_loses_nothing(model_server, monkeypatch):
@@ -204,11 +205,11 @@ def test_the_model_is_called_only_on_a_click_within_its_caps_and_a_failure_loses
     app = run(opened("products"), **tab)
     assert not model_server.requests and "127.0.0.1" in shown(app)
     run(app.button(key="ask").click().root, **tab)
-    answers = desk(app).scenario.answers
+    answers = session(app).scenario.answers
     assert len(answers) == len(model_server.requests) == 3
     model_server.mode = "key"
     run(app.button(key="ask").click().root, **tab)
     assert run(app, **tab) and "refused the key" in shown(app) and "4,321 tokens by the server" in shown(app)
-    assert desk(app).scenario.answers == answers and KEY not in shown(app) + str(desk(app).stored)
+    assert session(app).scenario.answers == answers and KEY not in shown(app) + str(session(app).stored)
     run(app.button(key="ask").click().root, **tab)
     assert "allowance" in shown(run(app, **tab)) and len(model_server.requests) == 6

@@ -1,7 +1,7 @@
 import pytest
 
-from mostrador.errors import InputError
-from mostrador.i18n import Words
+from mostrador.base.errors import InputError
+from mostrador.base.translation import Translator
 from mostrador.readers import read
 
 
@@ -28,7 +28,7 @@ def refusal():
     def error(function, *arguments, **options):
         with pytest.raises(InputError) as raised:
             function(*arguments, **options)
-        english, spanish = (raised.value.explain(Words(language)) for language in ("en", "es"))
+        english, spanish = (raised.value.explain(Translator(language)) for language in ("en", "es"))
         assert english != spanish
         assert "\n" not in english + spanish
         return raised.value

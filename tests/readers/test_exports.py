@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from mostrador import limits
+from mostrador.base import limits
 from mostrador.readers import open_source, read
 
 

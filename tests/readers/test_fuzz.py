@@ -9,11 +9,11 @@ import zipfile
 
 import pytest
 
-from mostrador import wire
-from mostrador.errors import InputError
-from mostrador.i18n import LANGUAGES, Words
+from mostrador.base.errors import InputError
+from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.readers import open_source, read_document
 from mostrador.readers.detector import JSON_FORMATS, TEXT_FORMATS
+from mostrador.scenario import request_body
 
 CALL = {"id": "a", "name": "f", "input": {"x": 1}, "arguments": "{}", "args": {}, "call_id": "a"}
 BLOCKS = [
@@ -173,13 +173,13 @@ def check(data):
         source = open_source(data)
         readings = [source.read([item.number]) for item in source.listing if not item.problem]
     except InputError as error:
-        assert all(error.explain(Words(language)).encode().count(b"\n") == 0 for language in LANGUAGES)
+        assert all(error.explain(Translator(language)).encode().count(b"\n") == 0 for language in LANGUAGES)
         return 0
     for reading in readings:
-        assert Words("es")(f"format.{reading.format}")
-        assert all(Words("es")(f"uncounted.{key}") for key in reading.uncounted)
+        assert Translator("es")(f"format.{reading.format}")
+        assert all(Translator("es")(f"uncounted.{key}") for key in reading.uncounted)
         for chat in reading.scenario.chats:
-            json.dumps(wire.request_body(chat.messages, reading.scenario.toolbox), ensure_ascii=False).encode()
+            json.dumps(request_body.request_body(chat.messages, reading.scenario.toolbox), ensure_ascii=False).encode()
             calls = set()
             for message in chat.messages:
                 if message.role == "tool" and reading.format != "scenario":
@@ -206,4 +206,4 @@ def test_damaged_input(seed):
 
 
 def test_every_format_has_a_phrase():
-    assert all(Words("es")(f"format.{key}") for key in [*JSON_FORMATS, *TEXT_FORMATS])
+    assert all(Translator("es")(f"format.{key}") for key in [*JSON_FORMATS, *TEXT_FORMATS])

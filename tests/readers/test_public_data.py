@@ -3,9 +3,8 @@
 import csv
 import json
 
-from mostrador import wire
 from mostrador.readers import open_source, read, write_transcript
-from mostrador.scenario import Message
+from mostrador.scenario import Message, request_body
 
 
 def every_message(scenario):
@@ -63,7 +62,7 @@ def test_counted_requests_are_read_byte_for_byte(public_data):
         for case in json.loads(file.read_text(encoding="utf-8")):
             reading = read(json.dumps(case))
             toolbox = reading.scenario.toolbox
-            body = wire.request_body(every_message(reading.scenario), toolbox)
+            body = request_body.request_body(every_message(reading.scenario), toolbox)
             assert list(map(essence, body["messages"])) == list(map(essence, case["messages"])), case["id"]
             assert [tool.schema_object for tool in toolbox.tools] == [
                 tool["function"]["parameters"] for tool in case["tools"] or []

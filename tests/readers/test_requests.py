@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from mostrador import scenario_file, wire
 from mostrador.readers import read
-from mostrador.scenario import Message, Scenario, ToolCall
+from mostrador.scenario import Message, Scenario, ToolCall, request_body, scenario_file
 
 SCHEMA = {"type": "object", "properties": {"port": {"type": "string"}}}
 TOOL = {"name": "tide", "description": "Tide times"}
@@ -117,7 +116,10 @@ def test_a_bare_list_and_a_batch_line_read_like_the_request(format):
 
 def test_what_the_project_writes_reads_back():
     scenario = read(json.dumps(REQUESTS["anthropic"])).scenario.but(system="")
-    assert read(json.dumps(wire.conversation_body(scenario.chats[0].messages, scenario.toolbox))).scenario == scenario
+    assert (
+        read(json.dumps(request_body.conversation_body(scenario.chats[0].messages, scenario.toolbox))).scenario
+        == scenario
+    )
     saved = Scenario(question="Why?").tuned(window=99)
     reading = read(scenario_file.dumps(saved))
     assert (reading.format, reading.scenario) == ("scenario", saved)
@@ -144,7 +146,7 @@ def test_the_older_function_calling():
         "function_call": {"name": "tide"},
     }
     scenario = read(json.dumps(body)).scenario
-    assert wire.request_body(scenario.chats[0].messages, scenario.toolbox) == body
+    assert request_body.request_body(scenario.chats[0].messages, scenario.toolbox) == body
 
 
 def test_half_an_emoji_is_read(said):

@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from mostrador import limits
+from mostrador.base import limits
 from mostrador.readers import decode, json_stream, open_source, read
 
 SAID = [("user", "«SÍ», ¿cuánto son 5 €; o 6?"), ("assistant", 'Dos líneas,\ny "comillas".')]

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mostrador import InputError, Scenario, scenario_file
-from mostrador.editing import reword
-from mostrador.examples import NAMES, example
+from mostrador import InputError, Scenario
 from mostrador.readers import read
-from mostrador.scenario import Prices
+from mostrador.scenario import Prices, View, scenario_file
+from mostrador.scenario.editing import reword
+from mostrador.scenario.examples import NAMES, example
+from mostrador.scenario.request_body import digest
 from mostrador.sharing import address, link, room
 from mostrador.sharing.edits import diff, patch
-from mostrador.sharing.snapshot import Snapshot, View
-from mostrador.wire import digest
+from mostrador.sharing.snapshot import Snapshot
 from tests.making import random_scenario, seeds
 
 FROZEN = Path(__file__).parent / "frozen"

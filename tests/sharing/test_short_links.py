@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from mostrador import InputError, Scenario, scenario_file
+from mostrador import InputError, Scenario
+from mostrador.scenario import scenario_file
 from mostrador.sharing import address, short_links
 
 

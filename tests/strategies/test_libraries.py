@@ -12,11 +12,11 @@ from llama_index.core.memory import Memory
 from llama_index.core.storage.chat_store.base_db import AsyncDBChatStore, MessageStatus
 
 from mostrador import Message, Scenario, Settings, replay
-from mostrador.framing import Framing
+from mostrador.counting.framing import Framing
+from mostrador.counting.tokenizers import get_tokenizer
 from mostrador.scenario import ToolCall
 from mostrador.strategies import STRATEGIES
 from mostrador.strategies.frameworks.langchain_summary import HEADING
-from mostrador.tokenizers import get_tokenizer
 from tests.making import random_chat
 
 FRAMING = Framing(get_tokenizer("o200k_base"))

@@ -3,9 +3,9 @@
 import pytest
 
 from mostrador import Fact, Message, Scenario, Settings, replay
-from mostrador.comparison import Comparison
-from mostrador.examples import example
-from mostrador.facts.diagnosis import diagnose
+from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.facts.diagnosis import diagnose
+from mostrador.scenario.examples import example
 from mostrador.strategies.frameworks.ollama import clipped_length
 from tests.making import chat, small_talk
 

@@ -2,7 +2,7 @@
 
 from mostrador.readers.blocks import media, text_in
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, folded, messages_in, string
+from mostrador.readers.fields import Fields, as_text, messages_in, string, with_plain_keys
 from mostrador.readers.formats.gemini import add_parts
 from mostrador.readers.speakers import role_of
 
@@ -18,9 +18,9 @@ def marks(message: Fields) -> bool:
 
 
 def read(body: Fields) -> Draft:
-    draft = Draft(model=string(folded(body.get("runsettings")).get("model")).removeprefix("models/"))
+    draft = Draft(model=string(with_plain_keys(body.get("runsettings")).get("model")).removeprefix("models/"))
     draft.say_if_any("system", text_in(body.get("systeminstruction") or None, draft))
-    chunks = (folded(body.get("chunkedprompt")) or body).get(FIELD)
+    chunks = (with_plain_keys(body.get("chunkedprompt")) or body).get(FIELD)
     file_alone = False  # A file is a chunk of its own, sent together with the user's next text.
     for number, chunk in enumerate(messages_in(chunks), 1):
         role, text = role_of(chunk.get("role") or "user", number), as_text(chunk.get("text"))

@@ -3,11 +3,11 @@
 Text, names and arguments are kept byte for byte, because they are counted against the API's figures.
 """
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.blocks import add_blocks, result_in, text_in
 from mostrador.readers.dates import stored_date
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, first, folded, messages_in, objects_in, string
+from mostrador.readers.fields import Fields, as_text, first, messages_in, objects_in, string, with_plain_keys
 from mostrador.readers.speakers import role_of
 from mostrador.readers.tool_definitions import add_tools
 
@@ -39,14 +39,14 @@ def start_request(body: Fields) -> Draft:
     date = stored_date(first(body, "date", "createdat", "created"))
     draft = Draft(title=string(body.get("title")), date=date, model=string(body.get("model")))
     add_tools(body, draft)
-    if folded(body.get("responseformat")).get("jsonschema"):
+    if with_plain_keys(body.get("responseformat")).get("jsonschema"):
         draft.skip("response_schema")
     return draft
 
 
 def add_message(message: Fields, number: int, draft: Draft) -> None:
     speaker = first(message, *ROLE_FIELDS)
-    role = role_of(folded(speaker).get("role", speaker), number)
+    role = role_of(with_plain_keys(speaker).get("role", speaker), number)
     content, name = first(message, *TEXT_FIELDS), string(message.get("name"))
     if message.keys().isdisjoint(TEXT_FIELDS + WITHOUT_TEXT) and role != "assistant":
         raise InputError("read.message", number=number)
@@ -60,13 +60,13 @@ def add_message(message: Fields, number: int, draft: Draft) -> None:
     draft.think(thought)
     if message.get("audio"):
         draft.skip("audio")
-    calls, older_call = objects_in(message.get("toolcalls")), folded(message.get("functioncall"))
+    calls, older_call = objects_in(message.get("toolcalls")), with_plain_keys(message.get("functioncall"))
     content = message.get("refusal") if content is None else content
     only_thought = thought.strip() and content is None and not calls and not older_call
     if not add_blocks(role, content, draft, name=name) and not only_thought:
         draft.say(role, "", name=name)
-    for call in map(folded, calls):
-        function = folded(first(call, "function", "custom")) or call
+    for call in map(with_plain_keys, calls):
+        function = with_plain_keys(first(call, "function", "custom")) or call
         arguments = as_text(first(function, "arguments", "args", "input"))
         draft.call(string(function.get("name")), arguments, id=string(call.get("id")))
     if older_call:

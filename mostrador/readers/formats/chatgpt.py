@@ -2,7 +2,7 @@
 
 import re
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.blocks import media
 from mostrador.readers.branches import branch
 from mostrador.readers.dates import stored_date

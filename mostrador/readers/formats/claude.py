@@ -1,6 +1,6 @@
 """A conversation from Claude's data export. Calls and their results are both in the assistant's message."""
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.blocks import add_blocks, text_in
 from mostrador.readers.branches import branch
 from mostrador.readers.dates import stored_date

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from mostrador.readers.blocks import media, text_in
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, first, folded, items_of, messages_in, objects_in, string
+from mostrador.readers.fields import Fields, as_text, first, items_of, messages_in, objects_in, string, with_plain_keys
 from mostrador.readers.formats.chat_completions import start_request
 from mostrador.readers.speakers import role_of
 from mostrador.scenario import Role
@@ -17,7 +17,7 @@ def claims(body: Fields) -> bool:
     contents = body.get(FIELD)
     if isinstance(contents, str):
         return "model" in body
-    return any(marks(folded(content)) for content in objects_in(contents))
+    return any(marks(with_plain_keys(content)) for content in objects_in(contents))
 
 
 def marks(message: Fields) -> bool:
@@ -25,7 +25,7 @@ def marks(message: Fields) -> bool:
 
 
 def read(body: Fields) -> Draft:
-    body = {**folded(body.get("config")), **body}  # The SDKs keep the system prompt and tools in `config`.
+    body = {**with_plain_keys(body.get("config")), **body}  # The SDKs keep the system prompt and tools in `config`.
     draft = start_request(body)
     if system := text_in(body.get("systeminstruction"), draft):
         draft.say("system", system)
@@ -38,7 +38,7 @@ def read(body: Fields) -> Draft:
 
 
 def add_parts(role: Role, listed: object, draft: Draft) -> None:
-    parts = [{"text": part} if isinstance(part, str) else folded(part) for part in items_of(listed)]
+    parts = [{"text": part} if isinstance(part, str) else with_plain_keys(part) for part in items_of(listed)]
     if role != "assistant":  # Results close the turn before; the rest is one message.
         parts.sort(key=lambda part: _purpose(part) == "text")
     if any(part.get("thoughtsignature") for part in parts):
@@ -46,7 +46,7 @@ def add_parts(role: Role, listed: object, draft: Draft) -> None:
     for purpose, run in groupby(parts, _purpose):
         if purpose not in ("text", "thought"):
             for part in run:
-                _add_tool_part(purpose, folded(part[purpose]), draft)
+                _add_tool_part(purpose, with_plain_keys(part[purpose]), draft)
             continue
         texts = filter(None, [_text(part, draft) for part in run])
         text = ("" if role == "assistant" else "\n").join(texts)
@@ -64,7 +64,7 @@ def _purpose(part: Fields) -> str:
 
 def _text(part: Fields, draft: Draft) -> str:
     if attached := first(part, "inlinedata", "filedata"):
-        kind = media(string(folded(attached).get("mimetype")))
+        kind = media(string(with_plain_keys(attached).get("mimetype")))
         draft.skip("files" if kind == "other" else kind)
     return as_text(part.get("text"))
 
@@ -76,4 +76,4 @@ def _add_tool_part(purpose: str, fields: Fields, draft: Draft) -> None:
         return
     draft.result(as_text(first(fields, "response", "output")), id=id, name=name)
     for part in objects_in(fields.get("parts")):
-        _text(folded(part), draft)
+        _text(with_plain_keys(part), draft)

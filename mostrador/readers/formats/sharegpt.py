@@ -1,8 +1,8 @@
 """ShareGPT, the shape of many training sets: `conversations` of `from` and `value`."""
 
-from mostrador.errors import InputError
+from mostrador.base.errors import InputError
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, first, folded, messages_in, objects_in, string
+from mostrador.readers.fields import Fields, as_text, first, messages_in, objects_in, string, with_plain_keys
 from mostrador.readers.formats.chat_completions import start_request
 from mostrador.readers.json_stream import parse
 from mostrador.readers.speakers import role_of
@@ -11,7 +11,7 @@ FIELD = "conversations"
 
 
 def claims(body: Fields) -> bool:
-    return any(marks(folded(message)) for message in objects_in(body.get(FIELD))[:1])
+    return any(marks(with_plain_keys(message)) for message in objects_in(body.get(FIELD))[:1])
 
 
 def marks(message: Fields) -> bool:

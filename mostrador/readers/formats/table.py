@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from mostrador import limits
-from mostrador.errors import InputError
+from mostrador.base import limits
+from mostrador.base.errors import InputError
 from mostrador.readers.dates import stored_date
 from mostrador.readers.decoding import HEAD
 from mostrador.readers.draft import Draft

@@ -1,8 +1,8 @@
 """Real frameworks' rules, faults included. This file holds what they have in common."""
 
-from mostrador.framing import priming
+from mostrador.counting.framing import priming
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Ask, Packed
+from mostrador.strategies.base import Packed, PackingTask
 
 
 def token_limit(settings: Settings, brought: int = 0) -> int:
@@ -11,25 +11,25 @@ def token_limit(settings: Settings, brought: int = 0) -> int:
     return settings.options.get("limit") or max(default, 1)
 
 
-def counted(ask: Ask, start: int, end: int) -> int:
+def counted(task: PackingTask, start: int, end: int) -> int:
     """A run of messages as a framework's counter sees it: as a request, so with the reply's priming."""
-    return ask.thread.tokens(start, end) + priming(ask.settings.model)
+    return task.chat.tokens(start, end) + priming(task.settings.model)
 
 
-def outside_chat(ask: Ask) -> int:
+def outside_chat(task: PackingTask) -> int:
     """The tokens of the request that are not the chat's own messages."""
-    settings, turn = ask.settings, ask.turn
-    return settings.window - settings.reply - settings.reasoning - ask.room - ask.thread.tokens(turn.question, turn.end)
+    settings, turn = task.settings, task.turn
+    return settings.window - settings.reply - settings.reasoning - task.room - task.chat.tokens(turn.question, turn.end)
 
 
-def model_calls(ask: Ask) -> list[int]:
+def model_calls(task: PackingTask) -> list[int]:
     """Where each request of this turn ends. An agent's middleware runs before every one of them."""
-    role, turn = ask.thread.role, ask.turn
+    role, turn = task.chat.role, task.turn
     places = range(turn.question + 1, turn.end)
     return [*(place for place in places if role(place) == "assistant" != role(place - 1)), turn.end]
 
 
-def keep_from(ask: Ask, first: int) -> Packed:
+def keep_from(task: PackingTask, first: int) -> Packed:
     """Everything from one place on, where the system prompt is a message like any other."""
-    pinned = ask.thread.pinned[first:] if first < 0 else ()
-    return Packed(((max(first, 0), ask.turn.end),), pinned=pinned, carried=(first, None))
+    pinned = task.chat.pinned[first:] if first < 0 else ()
+    return Packed(((max(first, 0), task.turn.end),), pinned=pinned, carried=(first, None))

@@ -6,17 +6,17 @@ Past its trigger, all but the last few results are blanked. It drops no message,
 from bisect import bisect_left
 
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import counted
 
 TRIGGER, KEEP_RESULTS = 100_000, 3
 
 
-def pack(ask: Ask) -> Packed:
-    end, options = ask.turn.end, ask.settings.options
+def pack(task: PackingTask) -> Packed:
+    end, options = task.turn.end, task.settings.options
     cleared = 0
-    if counted(ask, 0, end) > options.get("trigger", TRIGGER):
-        cleared = max(bisect_left(ask.thread.results, end) - options.get("keep_results", KEEP_RESULTS), 0)
+    if counted(task, 0, end) > options.get("trigger", TRIGGER):
+        cleared = max(bisect_left(task.chat.results, end) - options.get("keep_results", KEEP_RESULTS), 0)
     return Packed(((0, end),), cleared=cleared)
 
 

@@ -6,11 +6,11 @@ tools, and keeps its last messages however long they are, so the request can sti
 
 from dataclasses import replace
 
-from mostrador.layers import Piece
+from mostrador.counting.layers import Piece
+from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import counted, model_calls, token_limit
-from mostrador.summarizer import Summary
 
 KEEP_MESSAGES, SUMMARIZER_INPUT = 20, 4000
 # The library's own words. They are counted, so they bear on when it next fires.
@@ -18,57 +18,57 @@ HEADING = "Here is a summary of the conversation to date:\n\n"
 NOTHING_SEEN = "Previous conversation was too long to summarize."
 
 
-def pack(ask: Ask) -> Packed:
-    thread, settings = ask.thread, ask.settings
-    first, summary = ask.carried
-    unseen, folds = ask.previous.unseen if ask.previous else (), []
-    for end in model_calls(ask):
-        if counted(ask, first, end) + (summary.tokens if summary else 0) < token_limit(settings, ask.brought):
+def pack(task: PackingTask) -> Packed:
+    chat, settings = task.chat, task.settings
+    first, summary = task.carried
+    unseen, folds = task.previous.unseen if task.previous else (), []
+    for end in model_calls(task):
+        if counted(task, first, end) + (summary.tokens if summary else 0) < token_limit(settings, task.brought):
             continue
-        cut = _cut(ask, first, end, summary)
+        cut = _cut(task, first, end, summary)
         if cut is None:
             continue
-        seen = _seen(ask, [*([summary.piece] if summary and summary.piece else []), *thread.pieces[first:cut]])
+        seen = _seen(task, [*([summary.piece] if summary and summary.piece else []), *chat.pieces[first:cut]])
         read = [piece for piece in seen if piece.source == "chat"]
         if (first_read := read[0].place if read else cut) > first:
             unseen = (*unseen, (first, first_read))
-        summary = ask.summarizer.fold(
+        summary = task.summarizer.fold(
             summary if len(seen) > len(read) else None,
             read,
             budget=(settings.window - settings.reply) * settings.summary_share // 100,
-            language=thread.language(cut),
+            language=chat.language(cut),
             role="user",
             heading=HEADING,
         )
         if not summary.piece:
-            summary = replace(summary, piece=ask.summarizer.piece(summary, NOTHING_SEEN))
+            summary = replace(summary, piece=task.summarizer.piece(summary, NOTHING_SEEN))
         first = cut
         folds.append(summary)
-    return Packed(((first, ask.turn.end),), summary, carried=(first, summary), folds=tuple(folds), unseen=unseen)
+    return Packed(((first, task.turn.end),), summary, carried=(first, summary), folds=tuple(folds), unseen=unseen)
 
 
-def _cut(ask: Ask, first: int, end: int, summary: Summary | None) -> int | None:
+def _cut(task: PackingTask, first: int, end: int, summary: Summary | None) -> int | None:
     """The first message kept, or None when nothing, not even the last summary, is removed."""
-    thread, options = ask.thread, ask.settings.options
+    chat, options = task.chat, task.settings.options
     oldest = first - bool(summary)
     if budget := options.get("keep_tokens"):
-        if counted(ask, first, end) + (summary.tokens if summary else 0) <= budget:
+        if counted(task, first, end) + (summary.tokens if summary else 0) <= budget:
             return None
-        cut = min(max(thread.suffix(end, budget - counted(ask, 0, 0)), first), end - 1)
+        cut = min(max(chat.suffix(end, budget - counted(task, 0, 0)), first), end - 1)
     else:
         cut = end - (options.get("keep_messages") or KEEP_MESSAGES)
-    while cut > first and thread.role(cut) == "tool":
+    while cut > first and chat.role(cut) == "tool":
         cut -= 1
     return cut if cut > oldest else None
 
 
-def _seen(ask: Ask, removed: list[Piece]) -> list[Piece]:
+def _seen(task: PackingTask, removed: list[Piece]) -> list[Piece]:
     """The end of what is removed, from a user message on. The first one may lose its first lines."""
-    budget = (ask.settings.options.get("summarizer_input") or SUMMARIZER_INPUT) - counted(ask, 0, 0)
+    budget = (task.settings.options.get("summarizer_input") or SUMMARIZER_INPUT) - counted(task, 0, 0)
     seen: list[Piece] = []
     for piece in reversed(removed):
         if piece.tokens > budget:
-            seen += _last_lines(ask, piece, budget - counted(ask, 0, 0))
+            seen += _last_lines(task, piece, budget - counted(task, 0, 0))
             break
         seen.append(piece)
         budget -= piece.tokens
@@ -77,8 +77,8 @@ def _seen(ask: Ask, removed: list[Piece]) -> list[Piece]:
     return seen[::-1]
 
 
-def _last_lines(ask: Ask, piece: Piece, budget: int) -> list[Piece]:
-    framing = ask.thread.framing
+def _last_lines(task: PackingTask, piece: Piece, budget: int) -> list[Piece]:
+    framing = task.chat.framing
     room = budget - framing.message(piece.message.but(text=""))
     tail = framing.tokenizer.tail(piece.message.text, room) if room > 0 else ""
     if not piece.message.text.removesuffix(tail).endswith("\n"):

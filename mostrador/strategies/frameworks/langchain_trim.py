@@ -4,24 +4,24 @@ Unless asked, it does not protect the system prompt. It never protects the quest
 """
 
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import counted, keep_from, token_limit
 
 
-def pack(ask: Ask) -> Packed:
-    thread, end, options = ask.thread, ask.turn.end, ask.settings.options
-    priming = counted(ask, 0, 0)
-    protected = thread.pinned[:1] if options.get("include_system") else ()
-    budget = token_limit(ask.settings, ask.brought) - priming - sum(p.tokens + priming for p in protected)
+def pack(task: PackingTask) -> Packed:
+    chat, end, options = task.chat, task.turn.end, task.settings.options
+    priming = counted(task, 0, 0)
+    protected = chat.pinned[:1] if options.get("include_system") else ()
+    budget = token_limit(task.settings, task.brought) - priming - sum(p.tokens + priming for p in protected)
 
-    first = thread.suffix(end, budget)
-    budget -= thread.tokens(0, end)
-    for piece in reversed(thread.pinned[len(protected) :]):
+    first = chat.suffix(end, budget)
+    budget -= chat.tokens(0, end)
+    for piece in reversed(chat.pinned[len(protected) :]):
         if (budget := budget - piece.tokens) >= 0:
             first -= 1
     if options.get("start_on_human"):
-        first = thread.next_with_role("user", first, end)
-    kept = keep_from(ask, first)
+        first = chat.next_with_role("user", first, end)
+    kept = keep_from(task, first)
     return kept._replace(pinned=(*protected, *(kept.pinned or ())))
 
 

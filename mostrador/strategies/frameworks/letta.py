@@ -3,44 +3,44 @@
 The cut falls on an assistant message, which can part an answer from its question.
 """
 
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import model_calls, outside_chat
 
 TRIGGER_PERCENT, GOAL_PERCENT, FIRST_CUT_PERCENT = 90, 70, 40
 SUMMARY_WORDS, SUMMARY_TOKENS = 300, 400
 
 
-def pack(ask: Ask) -> Packed:
-    thread = ask.thread
-    window = ask.settings.options.get("limit") or ask.settings.window
-    first, summary = ask.carried
+def pack(task: PackingTask) -> Packed:
+    chat = task.chat
+    window = task.settings.options.get("limit") or task.settings.window
+    first, summary = task.carried
     folds = []
-    for end in model_calls(ask):
-        used = outside_chat(ask) + thread.tokens(first, end) + (summary.tokens if summary else 0)
+    for end in model_calls(task):
+        used = outside_chat(task) + chat.tokens(first, end) + (summary.tokens if summary else 0)
         if used * 100 <= window * TRIGGER_PERCENT:
             continue
-        cut = _cut(ask, first, end, window, summarized=bool(summary))
+        cut = _cut(task, first, end, window, summarized=bool(summary))
         if cut > first:
-            summary = ask.summarizer.fold(
+            summary = task.summarizer.fold(
                 summary,
-                thread.pieces[first:cut],
+                chat.pieces[first:cut],
                 budget=SUMMARY_TOKENS,
-                language=thread.language(cut),
+                language=chat.language(cut),
                 role="user",
             )
             while len(summary.text.split()) > SUMMARY_WORDS:
-                summary = ask.summarizer.squeeze(summary, summary.tokens - 10)
+                summary = task.summarizer.squeeze(summary, summary.tokens - 10)
             first = cut
             folds.append(summary)
-    return Packed(((first, ask.turn.end),), summary, carried=(first, summary), folds=tuple(folds))
+    return Packed(((first, task.turn.end),), summary, carried=(first, summary), folds=tuple(folds))
 
 
-def _cut(ask: Ask, first: int, end: int, window: int, *, summarized: bool) -> int:
-    thread, oldest, cut = ask.thread, first - summarized, first
-    for percent in range(ask.settings.options.get("cut_percent") or FIRST_CUT_PERCENT, 101, 10):
+def _cut(task: PackingTask, first: int, end: int, window: int, *, summarized: bool) -> int:
+    chat, oldest, cut = task.chat, first - summarized, first
+    for percent in range(task.settings.options.get("cut_percent") or FIRST_CUT_PERCENT, 101, 10):
         mark = min(oldest + round((end - oldest) * percent / 100), end - 1)
-        cut = next((place for place in range(mark, first, -1) if thread.role(place) == "assistant"), first)
-        if cut > first and (outside_chat(ask) + thread.tokens(cut, end)) * 100 < window * GOAL_PERCENT:
+        cut = next((place for place in range(mark, first, -1) if chat.role(place) == "assistant"), first)
+        if cut > first and (outside_chat(task) + chat.tokens(cut, end)) * 100 < window * GOAL_PERCENT:
             break
     return cut
 

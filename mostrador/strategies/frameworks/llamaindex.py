@@ -3,45 +3,45 @@
 It counts content alone, and evicts the system prompt like any other message.
 """
 
+from mostrador.counting.chat import CountedChat
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import keep_from, token_limit
-from mostrador.thread import Thread
 
 HISTORY_PERCENT, FLUSH = 70, 3000
 
 
-def pack(ask: Ask) -> Packed:
-    thread, options = ask.thread, ask.settings.options
-    limit = token_limit(ask.settings, ask.brought)
+def pack(task: PackingTask) -> Packed:
+    chat, options = task.chat, task.settings.options
+    limit = token_limit(task.settings, task.brought)
     flush = options.get("flush") or FLUSH
     flush = flush if flush <= limit else int(limit * 0.7)
     capacity = limit * ((options.get("history_percent") or HISTORY_PERCENT) / 100)
 
-    first = given = -len(thread.pinned)
-    if ask.previous:
-        first, given = ask.carried[0], ask.previous.spans[-1][1]
-    for end in range(given + 1, ask.turn.end + 1):
-        while end - first > 1 and _content(thread, first, end) > capacity:
-            first, before = _flush(thread, first, end, flush), first
+    first = given = -len(chat.pinned)
+    if task.previous:
+        first, given = task.carried[0], task.previous.spans[-1][1]
+    for end in range(given + 1, task.turn.end + 1):
+        while end - first > 1 and _content(chat, first, end) > capacity:
+            first, before = _flush(chat, first, end, flush), first
             if first == before:
                 break
-    return keep_from(ask, first)
+    return keep_from(task, first)
 
 
-def _content(thread: Thread, start: int, end: int) -> int:
-    pinned = sum(thread.framing.text(thread.pinned[place].message.text) for place in range(start, min(end, 0)))
-    return pinned + thread.content_sums[max(end, 0)] - thread.content_sums[max(start, 0)]
+def _content(chat: CountedChat, start: int, end: int) -> int:
+    pinned = sum(chat.framing.text(chat.pinned[place].message.text) for place in range(start, min(end, 0)))
+    return pinned + chat.content_sums[max(end, 0)] - chat.content_sums[max(start, 0)]
 
 
-def _flush(thread: Thread, first: int, end: int, size: int) -> int:
+def _flush(chat: CountedChat, first: int, end: int, size: int) -> int:
     """Pop a batch, then up to a user message. If none is left, the last turn is put back."""
     cut = first
-    while cut < end - 1 and _content(thread, first, cut) < size:
+    while cut < end - 1 and _content(chat, first, cut) < size:
         cut += 1
-    cut = thread.next_with_role("user", cut, end)
+    cut = chat.next_with_role("user", cut, end)
     if cut == end:
-        return next((place for place in reversed(range(first, end)) if thread.role(place) == "user"), end)
+        return next((place for place in reversed(range(first, end)) if chat.role(place) == "user"), end)
     return cut
 
 

@@ -5,17 +5,17 @@ No algorithm is published. Here the start gets up to half of the room and the en
 
 from bisect import bisect_right
 
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import outside_chat, token_limit
 
 
-def pack(ask: Ask) -> Packed:
-    thread, turn = ask.thread, ask.turn
-    room = token_limit(ask.settings) - outside_chat(ask) - thread.tokens(turn.question, turn.end)
-    if thread.tokens(0, turn.question) <= room:
+def pack(task: PackingTask) -> Packed:
+    chat, turn = task.chat, task.turn
+    room = token_limit(task.settings) - outside_chat(task) - chat.tokens(turn.question, turn.end)
+    if chat.tokens(0, turn.question) <= room:
         return Packed(((0, turn.end),))
-    head = max(bisect_right(thread.sums, room // 2, 0, turn.question) - 1, 0)
-    tail = thread.suffix(turn.question, room - thread.tokens(0, head))
+    head = max(bisect_right(chat.sums, room // 2, 0, turn.question) - 1, 0)
+    tail = chat.suffix(turn.question, room - chat.tokens(0, head))
     return Packed(((0, head), (tail, turn.end)))
 
 

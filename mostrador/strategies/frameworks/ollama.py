@@ -6,7 +6,7 @@ A prompt that is still too long loses its start, down to about half the window. 
 from bisect import bisect_left
 
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Ask, Framework, Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import outside_chat
 
 KEPT_AT_START = 4
@@ -16,16 +16,16 @@ def clipped_length(window: int, kept_at_start: int = KEPT_AT_START) -> int:
     return window - (window - kept_at_start) // 2
 
 
-def pack(ask: Ask) -> Packed:
-    thread, end = ask.thread, ask.turn.end
-    window = ask.settings.options.get("limit") or ask.settings.window
-    outside = outside_chat(ask)
+def pack(task: PackingTask) -> Packed:
+    chat, end = task.chat, task.turn.end
+    window = task.settings.options.get("limit") or task.settings.window
+    outside = outside_chat(task)
 
     def system_before(first: int) -> list[int]:
-        return thread.system_places[: bisect_left(thread.system_places, first)]
+        return chat.system_places[: bisect_left(chat.system_places, first)]
 
     def prompt(first: int) -> int:
-        return outside + thread.tokens(first, end) + sum(thread.pieces[p].tokens for p in system_before(first))
+        return outside + chat.tokens(first, end) + sum(chat.pieces[p].tokens for p in system_before(first))
 
     first = bisect_left(range(max(end - 1, 0)), True, key=lambda place: prompt(place) <= window)
     spans = (*((place, place + 1) for place in system_before(first)), (first, end))

@@ -1,0 +1,101 @@
+"""Widgets that show a value of the desk and hand back changes. They keep no state of their own."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import streamlit as st
+
+from components.state.session import get_session
+
+
+def key_for(name: str) -> str:
+    """A widget's options are sent as their labels, so each language needs a widget of its own."""
+    return f"{name}-{get_session().language}"
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    name: str,
+    value: object,
+    change: Callable[[Any], object],
+    *,
+    place: str = "top",
+    **options: Any,
+) -> None:
+    key = key_for(name)
+    # Set only when it differs: a value that is set is sent to the browser, over whatever is being typed.
+    # On another page the same key is a new widget, which has not been told its value.
+    if key not in st.session_state or st.session_state[key] != value or get_session().page != get_session().drawn_page:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=when_changed(key, lambda: change(st.session_state[key]), place), **options)
+
+
+def when_changed(key: str, action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+    """A widget's callback. One that has just left the page may repeat its value, which Streamlit takes for a change."""
+    known = st.session_state.get(key)
+
+    def run() -> None:
+        nonlocal known
+        if (reported := st.session_state.get(key, known)) != known:
+            _guarded(action, place)()
+            known = reported
+
+    return run
+
+
+def _guarded(action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+    """A callback that turns bad input into a notice."""
+
+    def run() -> None:
+        with get_session().trying(place):
+            action()
+
+    return run
+
+
+def setting(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
+    session = get_session()
+    bound(
+        widget,
+        label,
+        name,
+        getattr(session.scenario.settings, name),
+        lambda value: session.tune(**{name: value}),
+        **options,
+    )
+
+
+def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
+    session = get_session()
+    bound(widget, label, name, getattr(session.view, name), lambda value: session.look(**{name: value}), **options)
+
+
+def button(label: str, name: str, action: Callable[[], object], *, place: str = "top", **options: Any) -> None:
+    st.button(label, key=name, on_click=_guarded(action, place), **options)
+
+
+def tabs(name: str, keys: Sequence[str]) -> Iterator[str]:
+    """Draws the tabs, and yields the key of the open one from inside it. The others never run."""
+    drawn = st.tabs([get_session().tr(key) for key in keys], key=key_for(name), on_change="rerun")
+    for key, tab in zip(keys, drawn, strict=True):
+        if tab.open:
+            with tab:
+                yield key
+
+
+def product_picker(label: str, **options: Any) -> None:
+    session = get_session()
+    report = session.report
+    bound(
+        st.segmented_control,
+        label,
+        "product",
+        report.product,
+        lambda product: session.look(product=product),
+        options=report.products,
+        format_func=report.name,
+        required=True,
+        wrap=True,
+        **options,
+    )

@@ -1,0 +1,157 @@
+"""The scenario's inputs: conversation, system prompt, stored memories, documents and the next question."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from components.kit import text, widgets
+from components.panels import conversation
+from components.panels.conversation import LONGEST_EDITABLE_CHARS, PLACE
+from components.state.session import SessionState, get_session
+from mostrador.language.text import shorten
+from mostrador.readers import read_document
+from mostrador.scenario import Document, Memory, Toolbox
+
+
+def show() -> None:
+    session = get_session()
+    panels = {"editor.system": _system, "editor.memory": _memories, "editor.documents": _documents}
+    for tab in widgets.tabs("editor", ("editor.conversation", *panels)):
+        if tab in panels:
+            panels[tab](session)
+            text.notices(PLACE)
+        else:
+            conversation.box()
+    widgets.bound(
+        st.text_area,
+        session.tr("editor.question"),
+        "question",
+        session.scenario.question,
+        partial(_ask, session),
+        place=PLACE,
+        height=76,
+        placeholder=session.tr("editor.question_hint"),
+    )
+
+
+def _ask(session: SessionState, question: str) -> None:
+    session.edit(question=question)
+    session.go_to_turn(session.comparison.turn_count)
+
+
+def _count_button(session: SessionState) -> None:
+    st.button(session.tr("editor.count"), key="count", type="primary")
+
+
+def _system(session: SessionState) -> None:
+    tr = session.tr
+    widgets.bound(
+        st.text_area,
+        tr("meaning.system"),
+        "system",
+        session.scenario.system,
+        lambda new: session.edit(system=new),
+        place=PLACE,
+        height=330,
+    )
+    _count_button(session)
+    if tools := session.scenario.toolbox.tools:
+        text.note(f"{tr('counter.definitions')}: {shorten(', '.join(tool.name for tool in tools), 200)}")
+        widgets.button(tr("editor.remove_tools"), "remove-tools", lambda: session.edit(toolbox=Toolbox()))
+
+
+def _memories(session: SessionState) -> None:
+    def store(lines: str) -> None:
+        dated = (re.fullmatch(r"(?:(\d{4}-\d\d-\d\d):? +)?(.+)", line.strip()) for line in lines.splitlines())
+        session.edit(memories=[Memory.checked({"date": line[1], "text": line[2]}) for line in dated if line])
+
+    tr = session.tr
+    lines = "\n".join(" ".join(f"{memory.date or ''} {memory.text}".split()) for memory in session.scenario.memories)
+    widgets.bound(
+        st.text_area,
+        tr("editor.memories"),
+        "memories",
+        lines,
+        store,
+        place=PLACE,
+        height=200,
+        placeholder=tr("editor.memories_hint"),
+    )
+    _count_button(session)
+    if written := [entry.text for entry in session.comparison.counted.store.entries if entry.turn]:
+        latest = " ".join(tr("word.quoted", text=shorten(entry, 70)) for entry in written[-3:])
+        text.note(tr("editor.written", n=len(written), latest=latest))
+
+
+def _documents(session: SessionState) -> None:
+    tr, documents = session.tr, session.scenario.documents
+    names = [f"{place + 1}. {document.name}" for place, document in enumerate(documents)]
+    place = st.selectbox(
+        tr("editor.documents"),
+        range(len(documents) + 1),
+        format_func=[*names, tr("editor.new_document")].__getitem__,
+        key=widgets.key_for(f"document-of-{len(documents)}"),
+        index=max(len(documents) - 1, 0),
+        label_visibility="collapsed",
+    )
+    document = (
+        documents[place] if place < len(documents) else Document(name=tr("editor.document_n", n=place + 1), text="")
+    )
+
+    def change(**fields: object) -> None:
+        changed = document.but(**fields)
+        session.edit(
+            documents=[
+                *documents[:place],
+                *([changed] if changed.text.strip() else []),
+                *documents[place + 1 :],
+            ]
+        )
+
+    if len(document.text) > LONGEST_EDITABLE_CHARS:
+        text.note(shorten(document.text, 500))
+    else:
+        widgets.bound(
+            st.text_area,
+            tr("word.text"),
+            "document",
+            document.text,
+            lambda new: change(text=new),
+            place=PLACE,
+            height=230,
+            label_visibility="collapsed",
+            placeholder=tr("editor.document_hint"),
+        )
+    if document.text:
+        widgets.bound(
+            st.toggle,
+            tr("editor.whole"),
+            "document-whole",
+            document.whole,
+            lambda whole: change(whole=whole),
+            place=PLACE,
+        )
+    with st.container(horizontal=True, gap="xsmall"):
+        _count_button(session)
+        with st.popover(tr("editor.add_files")):
+            key = f"document-files-{len(documents)}"  # A new key empties the widget once its files are in.
+            st.file_uploader(
+                tr("editor.upload_documents"),
+                ["txt", "md", "pdf"],
+                accept_multiple_files=True,
+                key=key,
+                on_change=widgets.when_changed(key, partial(_add_files, session, key), PLACE),
+            )
+        if document.text:
+            widgets.button(tr("word.remove"), "remove-document", lambda: change(text=""))
+
+
+def _add_files(session: SessionState, key: str) -> None:
+    """A file that cannot be read is named, and does not cost the others."""
+    problems = []
+    for file in st.session_state[key]:
+        with st.spinner(session.tr("editor.reading")), session.trying(PLACE):
+            session.edit(documents=[*session.scenario.documents, read_document(file.name, file.getvalue())])
+        problems += session.notices.pop(PLACE, [])
+    session.notices[PLACE] = problems

@@ -1,0 +1,91 @@
+"""A request as readable text, in the layers' colors, with the tracked facts highlighted."""
+
+from collections.abc import Sequence
+from html import escape
+
+import streamlit as st
+
+from components.kit import text
+from components.kit.text import tag
+from mostrador.counting.layers import Layer, Piece
+from mostrador.language.matching import needle
+from mostrador.language.text import locate
+from mostrador.views.charts.chart import LAYER_PAINT
+from mostrador.views.report import Report
+
+MOST_PIECES = 60
+LAYER_OF: dict[str, Layer] = {"memories": "memory", "passages": "retrieval", "turns": "history"}
+_MOST_CHARS = 1500
+_SEARCHED_CHARS = 100_000
+
+
+def highlighted(report: Report, content: str) -> str:
+    """A long text is cut down to its start, or to the part around its first tracked fact."""
+    found = sorted(
+        filter(None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in report.comparison.facts))
+    )
+    last = first = max(found[0][0] - 300, 0) if found and found[0][1] > _MOST_CHARS else 0
+    parts, limit = ["… " * (first > 0)], first + _MOST_CHARS
+    for start, end in found:
+        if last <= start < limit:
+            parts += [escape(content[last:start]), tag("mark", escape(content[start:end]))]
+            last = end
+    return "".join([*parts, escape(content[last:limit]), " …" * (len(content) > max(limit, last))])
+
+
+def card(layer: Layer, label: str, content: str) -> str:
+    """`content` is HTML."""
+    return tag(
+        "div",
+        [tag("small", escape(label)), tag("div", content, dir="auto")],
+        "m-piece",
+        style=f"--layer:{LAYER_PAINT[layer].fill}",
+    )
+
+
+def _piece(report: Report, piece: Piece, remark: str = "") -> str:
+    tr, message = report.tr, piece.message
+    parts = [tr(f"layer.{'summary' if piece.source == 'summary' else piece.layer}")]
+    if piece.source == "chat":
+        parts += [tr("word.turn_n", n=piece.turn), tr(f"role.{message.role}")]
+    content = "\n".join(filter(None, [message.text, *(f"{call.name}({call.arguments})" for call in message.calls)]))
+    label = " · ".join(filter(None, [*parts, tr("word.tokens", n=piece.tokens), remark]))
+    return card(piece.layer, label, highlighted(report, content))
+
+
+def scroller(label: str, cards: Sequence[str]) -> str:
+    return tag("div", cards, "m-pieces", tabindex=0, role="group", aria_label=label)
+
+
+def request(report: Report, product: str, heading: str = "") -> None:
+    tr, replay, record = report.tr, report.comparison.replay(product), report.record(product)
+    pieces, half = replay.pieces(record), MOST_PIECES // 2
+    skipped = max(len(pieces) - MOST_PIECES, 0)
+    cards = [_piece(report, piece) for piece in (pieces[:half] + pieces[-half:] if skipped else pieces)]
+    if skipped:
+        cards.insert(half, text.small(tr("counter.skipped", n=skipped)))
+    if definitions := replay.definition_tokens(record):
+        names = ", ".join(tool.name for tool in report.comparison.scenario.toolbox.tools)
+        cards.insert(
+            0,
+            card(
+                "tools",
+                f"{tr('counter.definitions')} · {tr('word.tokens', n=definitions)}",
+                escape(names),
+            ),
+        )
+    st.html(heading + scroller(f"{tr('counter.on')}: {report.name(product)}", cards))
+
+
+def left_off(report: Report, product: str, heading: str) -> None:
+    tr, replay, record = report.tr, report.comparison.replay(product), report.record(product)
+    found = replay.left_off(record, MOST_PIECES + 1)
+    cards = [
+        _piece(report, piece, tr("fault.lost_system")) for piece in record.chat.pinned if piece not in record.pinned
+    ]
+    cards += [_piece(report, each.piece, tr(f"removal.{each.rule}", turn=each.since)) for each in found[:MOST_PIECES]]
+    if len(found) > MOST_PIECES:
+        cards.append(text.small(tr("counter.and_more")))
+    if earlier := record.chat.turns[0].number - 1:
+        cards.insert(0, text.small(tr("counter.earlier_chats", n=earlier)))
+    st.html(heading + scroller(tr("counter.off"), cards or [text.small(tr("counter.nothing_off"))]))

@@ -1,0 +1,62 @@
+"""The turns as a table, for correcting what a reader got wrong."""
+
+from itertools import groupby
+from typing import Any, get_args
+
+import streamlit as st
+
+from components.kit import text
+from components.state.session import get_session
+from mostrador.base.errors import InputError
+from mostrador.scenario import Chat, Message, Role
+
+
+def dialog() -> None:
+    st.dialog(get_session().tr("editor.table_title"), width="large")(_table)()
+
+
+def _table() -> None:
+    session = get_session()
+    tr, chats = session.tr, session.scenario.chats
+    roles = {tr(f"role.{role}"): role for role in get_args(Role)}
+    messages = [(number, message) for number, chat in enumerate(chats, 1) for message in chat.messages]
+    rows: list[dict[str, Any]] = st.data_editor(
+        [
+            {"place": place, "chat": number, "role": tr(f"role.{m.role}"), "text": m.text}
+            for place, (number, m) in enumerate(messages)
+        ],
+        column_order=("chat", "role", "text"),
+        column_config={
+            "chat": st.column_config.NumberColumn(
+                tr("editor.chat"), min_value=1, step=1, default=len(chats), required=True, width="small"
+            ),
+            "role": st.column_config.SelectboxColumn(
+                tr("editor.speaker"),
+                options=list(roles),
+                default=tr("role.user"),
+                required=True,
+                width="small",
+            ),
+            "text": st.column_config.TextColumn(tr("word.text"), width=800),
+        },
+        num_rows="dynamic",
+        hide_index=True,
+        alt=tr("editor.table_title"),
+    )
+    if not st.button(tr("word.apply"), type="primary", key="apply-table"):
+        return
+    corrected = []
+    for number, group in groupby(rows, key=lambda row: int(row["chat"])):
+        said = []
+        for row in group:
+            role, content = roles[row["role"]], row["text"] if isinstance(row["text"], str) else ""
+            known = row["place"] is not None and row["place"] >= 0  # A new row's is missing, or NaN.
+            old = messages[int(row["place"])][1] if known else None
+            said.append(old.but(text=content) if old and old.role == role else Message(role=role, text=content))
+        corrected.append(Chat(messages=tuple(said), date=chats[min(number, len(chats)) - 1].date))
+    try:
+        session.edit(chats=corrected)
+    except InputError as error:
+        text.problem(error)
+    else:
+        st.rerun()

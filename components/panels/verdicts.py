@@ -1,0 +1,176 @@
+"""The Why page's panels: picking a fact, each product's three answers, the details and the fixes."""
+
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from components.kit import charts, text, widgets
+from components.kit.text import tag
+from components.panels import pieces
+from components.state.session import SessionState, get_session
+from mostrador.analysis.facts import picking
+from mostrador.analysis.facts.diagnosis import Diagnosis
+from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
+from mostrador.analysis.facts.tracking import Status
+from mostrador.language.matching import matches, nearest
+from mostrador.language.text import shorten
+from mostrador.scenario import Fact, editing
+from mostrador.views.findings import why
+from mostrador.views.report import Report
+
+_QUESTIONS = ("stored", "selected", "fit")
+
+
+def _follow(session: SessionState, sentence: str) -> None:
+    following = session.comparison.facts
+    if sentence not in (known := [fact.text for fact in following]):
+        session.change(editing.follow(session.scenario, following, Fact(text=sentence)))
+    session.look(fact=[*known, sentence].index(sentence))
+    st.session_state.pop("typed_fact", None)
+
+
+def _pick(session: SessionState, offered: list[str], typed: str | None) -> None:
+    if not typed:
+        return
+    found = [typed] if typed in offered else matches(session.scenario, typed)
+    if len(found) == 1:
+        _follow(session, found[0])
+    else:
+        st.session_state["typed_fact"] = typed, bool(found), found or nearest(session.scenario, typed)
+
+
+def fact_picker(report: Report) -> bool:
+    """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
+    session, tr = get_session(), report.tr
+    following = [fact.text for fact in report.comparison.facts]
+    likely = session.remember("suggestions", report.comparison.counted, lambda: picking.suggestions(session.scenario))
+    offered = list(dict.fromkeys([*following, *likely]))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        widgets.bound(
+            st.selectbox,
+            tr("why.fact"),
+            "fact",
+            report.fact.text if report.fact else None,
+            partial(_pick, session, offered),
+            options=offered,
+            accept_new_options=True,
+            placeholder=tr("why.placeholder"),
+            filter_mode="contains",
+        )
+        if len(following) > 1:
+            rest = [fact for fact in report.comparison.facts if fact != report.fact]
+            widgets.button(tr("why.unfollow"), "unfollow", lambda: session.edit(facts=rest))
+    if "typed_fact" in st.session_state:
+        typed, said, candidates = st.session_state["typed_fact"]
+        message = tr("why.several" if said else "why.never_said", text=shorten(typed, 80))
+        st.info(text.literal(f"{message} {tr('why.nearest') if candidates and not said else ''}"))
+        for place, candidate in enumerate(candidates):
+            widgets.button(
+                text.literal(shorten(candidate, 140)), f"candidate-{place}", partial(_follow, session, candidate)
+            )
+        widgets.button(tr("why.back"), "back", lambda: st.session_state.pop("typed_fact"), type="tertiary")
+    return "typed_fact" not in st.session_state
+
+
+def answers(report: Report, diagnoses: dict[str, Diagnosis]) -> None:
+    tr = report.tr
+    labels = [tr(f"why.{question}") for question in _QUESTIONS]
+    header = tag(
+        "tr",
+        (tag("th", escape(label), scope="col") for label in (tr("word.product"), *labels, tr("why.verdict"))),
+    )
+    rows = []
+    for product, found in diagnoses.items():
+        status: Status = "stale" if found.stale else found.state
+        cells = [
+            tag(
+                "td",
+                tag("strong", tr("word.yes")) if getattr(found, question) else tr("word.no"),
+                data_label=label,
+            )
+            for question, label in zip(_QUESTIONS, labels, strict=True)
+        ]
+        state = (
+            ""
+            if found.cause == "not_yet"
+            else charts.mark(status) + tag("strong", escape(tr(f"standing.{status}")) + ". ")
+        )
+        story = tag("td", [state, escape(why.explanation(found, report.settings.window, tr))])
+        rows.append(tag("tr", [tag("th", escape(report.name(product)), scope="row"), *cells, story]))
+    st.html(tag("table", [tag("thead", header), tag("tbody", rows)], "m-answers"))
+
+
+def fixes_for(report: Report, fact: Fact, found: Diagnosis) -> list[Fix]:
+    key = (report.comparison, report.product, fact, report.turn)
+    return get_session().remember(
+        "fixes", key, lambda: find_fixes(report.comparison, report.product, fact, report.turn, found)
+    )
+
+
+def _apply(fix: Fix) -> None:
+    get_session().change(fix.scenario, undo="fix")
+    st.session_state["applied"] = fix
+
+
+def fix_row(report: Report, fix: Fix, key: str, *, best: bool = False) -> None:
+    tr = report.tr
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        widgets.button(
+            tr("word.apply"),
+            key,
+            partial(_apply, fix),
+            type="primary" if best else "secondary",
+        )
+        lead = tag("strong", escape(tr("why.best_fix")) + ": ") if best else ""
+        st.html(tag("p", [lead, escape(f"{why.fix_text(fix, tr)} ({why.fix_cost(fix, tr)}).")], "m-text"))
+
+
+def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
+    session, tr = get_session(), report.tr
+    if session.undo and session.undo[0] == "fix":
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            widgets.button(tr("word.undo"), "undo-fix", session.take_back, icon=":material/undo:")
+            applied = why.fix_text(st.session_state["applied"], tr)
+            text.say(tr("why.applied", fix=applied[0].lower() + applied[1:]))
+    elif found.cause == "not_yet":
+        text.say(tr("cause.not_yet"))
+    elif found.replaced_by and not found.stale:  # Bringing back an outdated fact would fix nothing.
+        widgets.button(tr("why.follow_later"), "follow-later", partial(_follow, session, found.replaced_by))
+    elif found.state not in ("gone", "summarized") and not found.stale:
+        text.say(tr("why.no_fix_needed"))
+    elif fixes := fixes_for(report, fact, found):
+        fix_row(report, fixes[0], "apply-best", best=True)
+    else:
+        text.say(tr("why.no_fix"))
+
+
+def details(report: Report, fact: Fact, found: Diagnosis) -> None:
+    tr, replay = report.tr, report.comparison.replay(report.product)
+    if found.remains:
+        left = " ".join(found.remains)
+        marked = "".join(
+            tag("del", escape(part)) if lost else escape(part) for part, lost in why.lost_words(fact.text, left)
+        )
+        original, remains = st.columns(2)
+        original.html(pieces.card("history", tr("why.original"), marked))
+        remains.html(pieces.card("history", tr("why.remains"), escape(left)))
+    elif rank := found.rank:
+        text.say(tr("why.beaten_by" if rank.winners else "why.too_big", place=rank.place, of=rank.of))
+        layer = pieces.LAYER_OF[rank.among]
+        cards = [
+            pieces.card(layer, str(place), escape(shorten(winner, 300)))
+            for place, winner in enumerate(rank.winners[:20], 1)
+        ]
+        st.html(pieces.scroller(tr("why.tab_details"), cards))
+    elif found.cause in ("in_chat", "in_summary") and replay.strategy.rule != "passed_over":
+        left_for = turns_left(replay, report.comparison.tracked(fact.text), report.record(report.product))
+        text.say(
+            tr(
+                "why.lasts" if left_for is None else "why.turns_left" if left_for else "why.last_turn",
+                n=left_for or 0,
+            )
+        )
+    else:
+        depends = found.fit and found.cause != "pinned"
+        text.say(f"{why.explanation(found, report.settings.window, tr)} {tr('why.depends') if depends else ''}")

@@ -1,0 +1,1 @@
+"""What surrounds every page: navigation, the sidebar, Share and Export."""

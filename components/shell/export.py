@@ -1,0 +1,83 @@
+"""The Export menu: this page's charts as images and CSV, and the whole comparison as files."""
+
+from functools import partial
+
+import streamlit as st
+
+from components.kit import browser, text, widgets
+from components.panels import tour
+from components.state.session import get_session
+from mostrador.base.errors import InputError
+from mostrador.sharing import room
+from mostrador.sharing.snapshot import Snapshot
+from mostrador.views import exports
+from mostrador.views.charts import CHARTS, PAGE_CHARTS
+from mostrador.views.charts.chart import LOOKS, slide
+from mostrador.views.exports.table import to_csv
+from mostrador.views.report import Report
+
+
+def base_address() -> str:
+    return room.base_address(st.context.url or "http://localhost:8501")
+
+
+def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
+    """What the page shows, and its charts."""
+    session = get_session()
+    if session.page == "tour":
+        step = tour.current(session.view)
+        return step.report, step.snapshot, (step.chart,)
+    return session.report, session.stored, PAGE_CHARTS[session.page]
+
+
+def whole_file(ending: str, label: str, *, key: str) -> None:
+    report, snapshot, _ = _subject()
+    write = partial(exports.export, report, ending, base=base_address(), snapshot=snapshot)
+    disabled = ending != "json" and not report.comparison.turn_count
+    st.download_button(
+        label, write, f"mostrador.{ending}", key=key, on_click="ignore", width="stretch", disabled=disabled
+    )
+
+
+def menu() -> None:
+    tr = get_session().tr
+    panel = st.popover(tr("export.button"), icon=":material/download:", key="export", on_change="rerun")
+    if not panel.open:
+        return
+    with panel, st.container(width=340):
+        report, _, names = _subject()
+        name = st.selectbox(
+            tr("export.chart"),
+            names,
+            format_func=lambda name: tr(f"chart_name.{name}"),
+            key=widgets.key_for(f"chart-{names[0]}"),
+        )
+        look = st.segmented_control(
+            tr("export.look"),
+            LOOKS,
+            default=LOOKS[0],
+            required=True,
+            format_func=lambda look: tr(f"export.{look}"),
+            key=widgets.key_for("look"),
+        )
+        try:
+            if name not in PAGE_CHARTS["tokens"]:
+                report.record()  # Refuses a scenario without turns.
+            chart = CHARTS[name](report)
+        except InputError as error:
+            text.problem(error)
+        else:
+            images, table = st.columns([2, 1], gap="xsmall", wrap=False)
+            with images:
+                browser.image_buttons(slide(chart, look), f"mostrador-{name}", tr("export.failed"))
+            table.download_button(
+                "CSV",
+                partial(to_csv, chart.table),
+                f"mostrador-{name}.csv",
+                on_click="ignore",
+                width="stretch",
+            )
+        text.note(tr("export.whole"))
+        with st.container(gap="xsmall"):
+            for ending, label in (("pptx", "pptx"), ("html", "html"), ("csv", "turns"), ("json", "scenario")):
+                whole_file(ending, tr(f"export.{label}"), key=f"export-{ending}")

@@ -1,0 +1,71 @@
+"""The frame around every page: the desk, the sidebar, the title with Share and Export, and notices."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from components.kit import browser, text, widgets
+from components.shell import export, presenter, share, sidebar
+from components.state import address
+from components.state.session import SessionState, get_session
+from mostrador.base.errors import InputError
+from mostrador.base.translation import Translator
+
+_ICON = (Path(__file__).parents[1] / "kit" / "web" / "icon.svg").read_text(encoding="utf-8")
+
+
+def apologize(error: Exception) -> bool:
+    st.error(Translator(get_session().language if "session" in st.session_state else "en")("error.unexpected"))
+    return True
+
+
+def page_file(name: str) -> Path:
+    return Path(__file__).parents[2] / "pages" / f"{name}.py"
+
+
+def open_session() -> SessionState | None:
+    """None for the moment in which a reloaded tab is asked for its text."""
+    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=250)
+    if "session" not in st.session_state and (session := address.first_session()):
+        st.session_state["session"] = session
+    return get_session() if "session" in st.session_state else None
+
+
+def show(page: str, pages: Mapping[str, Any]) -> None:
+    session = get_session()
+    destination, session.go_to = session.go_to, ""
+    if destination and destination != page:
+        st.switch_page(pages[destination])
+    if page != session.page:
+        session.playing = None
+        st.session_state.pop("typed_fact", None)
+    session.page, session.outdated_frame = page, False
+    st.set_page_config(page_title=f"{session.tr(f'page.{page}')} · Mostrador")
+    browser.style("page")
+    address.write_address()
+    address.save_in_tab()
+    try:
+        if session.view.present:
+            presenter.show()
+        else:
+            sidebar.show()
+            _header(session)
+            pages[page].run()
+    except InputError as error:
+        text.problem(error)
+    session.drawn_page = page
+
+
+def _header(session: SessionState) -> None:
+    with st.container(key="header", horizontal=True, vertical_alignment="center"):
+        st.title(session.tr(f"title.{session.page}"), anchor=False)
+        share.menu()
+        export.menu()
+    with st.container():  # Always there, so that a notice does not shift the charts into new places and redraw them.
+        text.notices("top")
+        if session.undo and session.undo[0] == "top":
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(session.tr("editor.set_aside"), width="content")
+                widgets.button(session.tr("word.undo"), "undo", session.take_back, icon=":material/undo:")

@@ -1,0 +1,173 @@
+"""The settings that all pages share. The engineer's are under More."""
+
+from functools import partial
+
+import streamlit as st
+
+from components.kit import text, widgets
+from components.state.session import SessionState, get_session
+from mostrador.analysis.billing import models
+from mostrador.base import limits
+from mostrador.base.translation import LANGUAGES, Language
+from mostrador.counting import tokenizers
+from mostrador.engine.products import strategy_name
+from mostrador.scenario import Settings, examples
+from mostrador.sharing.snapshot import Snapshot
+from mostrador.strategies import STRATEGIES
+
+_tokens_input = partial(st.number_input, min_value=0, max_value=limits.MAX_WINDOW)
+
+
+def show() -> None:
+    session = get_session()
+    tr, settings = session.tr, session.scenario.settings
+    with st.sidebar:
+        st.html(text.tag("strong", "Mostrador", style="font-size:1.35rem"))
+        if session.page != "tour":  # Its steps have scenarios of their own.
+            _example(session)
+            widgets.setting(
+                st.selectbox,
+                "tokenizer",
+                tr("setting.tokenizer"),
+                options=tokenizers.available(),
+                help=tr("help.tokenizer"),
+            )
+            names = [name for name, each in STRATEGIES.items() if not each.framework or name == settings.strategy]
+            widgets.setting(
+                st.selectbox,
+                "strategy",
+                tr("setting.strategy"),
+                options=names,
+                format_func=partial(strategy_name, tr=tr),
+                help=tr("help.strategy"),
+            )
+            widgets.setting(st.toggle, "memory", tr("setting.memory"), help=tr("help.memory"))
+            widgets.setting(st.toggle, "retrieval", tr("setting.retrieval"), help=tr("help.retrieval"))
+            widgets.setting(
+                st.number_input,
+                "window",
+                tr("setting.window"),
+                min_value=limits.MIN_WINDOW,
+                max_value=limits.MAX_WINDOW,
+                step=256,
+                help=tr("help.window"),
+            )
+            widgets.setting(_tokens_input, "reply", tr("setting.reply"), step=64, help=tr("help.reply"))
+            more = st.expander(tr("setting.more"), key=widgets.key_for("more"), on_change="rerun")
+            if more.open:
+                with more:
+                    _more(session)
+        widgets.bound(
+            st.segmented_control,
+            tr("setting.language"),
+            "language",
+            session.language,
+            partial(_speak, session),
+            options=LANGUAGES,
+            format_func={"en": "English", "es": "Español"}.get,
+            required=True,
+            label_visibility="collapsed",
+        )
+
+
+def _example(session: SessionState) -> None:
+    origin, tr = session.snapshot.origin, session.tr
+    untouched = origin and session.snapshot.same_text_as(Snapshot.of_example(*origin))
+    widgets.bound(
+        st.selectbox,
+        tr("setting.example"),
+        "example",
+        origin[0] if origin and untouched else None,
+        partial(_open_example, session),
+        options=examples.NAMES,
+        format_func=lambda name: examples.example(name, session.language).title,
+        index=0 if untouched else None,
+        placeholder=tr("setting.edited_example" if origin else "setting.own_text"),
+    )
+    if origin and (presets := examples.example(origin[0], session.language).presets):
+        current = dict(session.scenario.settings)
+        chosen = next(
+            (label for label, preset in presets.items() if all(current[k] == v for k, v in preset.items())),
+            None,
+        )
+        widgets.bound(
+            st.radio,
+            tr("setting.preset"),
+            "preset",
+            chosen,
+            lambda label: session.tune(**presets[label]),
+            options=list(presets),
+            index=None,
+            label_visibility="collapsed",
+        )
+
+
+def _open_example(session: SessionState, name: str | None) -> None:
+    if name:
+        session.open(Snapshot.of_example(name, session.language), {"example": name})
+
+
+def _speak(session: SessionState, language: Language) -> None:
+    """An example that has not been edited changes language with the interface."""
+    origin = session.snapshot.origin
+    if origin and session.scenario.but(settings=Settings()) == Snapshot.of_example(*origin).scenario.but(
+        settings=Settings()
+    ):
+        other = Snapshot.of_example(origin[0], language)
+        same_settings = other._replace(
+            scenario=other.scenario.but(settings=session.scenario.settings), view=session.view.but(lang=language)
+        )
+        session.open(same_settings, {"example": origin[0]}, other)
+        session.undo = None
+    else:
+        session.look(lang=language)
+
+
+def _more(session: SessionState) -> None:
+    tr, settings = session.tr, session.scenario.settings
+
+    def pick_model(name: str | None) -> None:
+        session.change(
+            session.scenario.but(settings=models.with_model(settings, name) if name else settings.but(model=""))
+        )
+
+    widgets.bound(
+        st.selectbox,
+        tr("setting.model"),
+        "model",
+        settings.model or None,
+        pick_model,
+        index=None,
+        help=tr("help.model"),
+        options=list(dict.fromkeys(filter(None, (*models.model_names(), settings.model)))),
+        placeholder=tr("setting.search"),
+    )
+    frameworks = {name: each.framework for name, each in STRATEGIES.items() if each.framework}
+    widgets.bound(
+        st.selectbox,
+        tr("setting.framework"),
+        "framework",
+        settings.strategy if settings.strategy in frameworks else None,
+        lambda name: session.tune(strategy=name or Settings().strategy),
+        options=list(frameworks),
+        index=None,
+        placeholder=tr("setting.none"),
+    )
+    in_use = [frameworks[name] for name in (settings.strategy, *settings.columns) if name in frameworks]
+    for name, default in {name: default for each in in_use for name, default in each.options.items()}.items():
+        switch, value = isinstance(default, bool), settings.options.get(name, default or 0)
+        widgets.bound(
+            st.toggle if switch else _tokens_input,
+            tr(f"option.{name}"),
+            f"option-{name}",
+            bool(value) if switch else value,
+            partial(_set_option, session, name),
+        )
+    for name in ("memory_share", "retrieval_share", "summary_share"):
+        widgets.setting(st.slider, name, tr(f"setting.{name}"), min_value=0, max_value=100, format="%d%%")
+    widgets.setting(_tokens_input, "reasoning", tr("setting.reasoning"), step=256)
+    widgets.setting(st.toggle, "carry_reasoning", tr("setting.carry_reasoning"), help=tr("help.carry_reasoning"))
+
+
+def _set_option(session: SessionState, name: str, value: int) -> None:
+    session.tune(options={**session.scenario.settings.options, name: int(value)})

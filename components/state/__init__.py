@@ -1,0 +1,1 @@
+"""One visitor's state, and the address that it is opened from."""

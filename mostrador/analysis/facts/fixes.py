@@ -1,0 +1,132 @@
+"""Fixes for a lost fact. Each is proved by replaying it; one that does not work is not offered."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.facts.diagnosis import Diagnosis
+from mostrador.analysis.facts.tracking import State, TrackedFact
+from mostrador.base import limits
+from mostrador.base.translation import Translator
+from mostrador.engine.counted_scenario import CountedScenario
+from mostrador.engine.record import Record, Replay
+from mostrador.engine.replay import replay_with
+from mostrador.language.matching import matches
+from mostrador.language.text import language_of
+from mostrador.scenario import Fact, Message, Scenario, editing
+
+_MOST_WINDOWS_TRIED = 3000
+_MOST_TURNS_AHEAD = 200
+
+
+class Fix(NamedTuple):
+    kind: Literal["window", "repeat", "pin", "remember", "new_chat", "forget"]
+    value: int | str  # The window, or the text that is added or deleted.
+    tokens: int  # The room that it takes; negative when it frees some.
+    scenario: Scenario
+
+
+def find_fixes(comparison: Comparison, product: str, fact: Fact, turn: int, diagnosis: Diagnosis) -> list[Fix]:
+    """The fixes that work, the best first."""
+    replay, scenario = comparison.replay(product), comparison.scenario
+    if not scenario.facts:  # An edit must not change which fact is followed by default.
+        scenario = scenario.but(facts=comparison.facts)
+    fixes = list(_forget(replay, scenario, turn, diagnosis))
+    if diagnosis.state == "verbatim" or diagnosis.stale or diagnosis.cause == "not_yet":
+        return fixes
+
+    tracked = comparison.tracked(fact.text)
+    sentence = next(iter(matches(scenario, fact.text, 1)), fact.text)
+    tokens = replay.counted.framing.text(sentence)
+    repeated = editing.reword(scenario, turn, lambda question: f"{sentence}\n\n{question}")
+    candidates: list[tuple[Fix, State]] = [
+        (Fix("repeat", sentence, tokens, repeated), "verbatim"),
+        (
+            Fix("pin", sentence, tokens, scenario.but(system=f"{scenario.system}\n\n{sentence}".lstrip())),
+            "verbatim",
+        ),
+        (Fix("new_chat", sentence, tokens, editing.new_chat_at(repeated, turn)), "verbatim"),
+    ]
+    if replay.settings.memory and not diagnosis.fit and tracked.origin and tracked.origin.turn < turn:
+        request = Translator(language_of(sentence))("fix.remember_words", text=sentence)
+        asked_at = tracked.origin.turn + (tracked.origin.message.role != "user")
+        asked = editing.reword(
+            scenario,
+            asked_at,
+            lambda text: text.replace(sentence, request, 1) if sentence in text else f"{request}\n\n{text}",
+        )
+        candidates.insert(0, (Fix("remember", request, replay.counted.framing.text(request), asked), "remembered"))
+    fixes += [fix for fix, wanted in candidates if _state_after(replay, fix.scenario, fact.text, turn) == wanted]
+    if window := smallest_window(replay, tracked, turn):
+        fixes.append(Fix("window", window, window - replay.settings.window, scenario.tuned(window=window)))
+    return fixes
+
+
+def _state_after(replay: Replay, scenario: Scenario, text: str, turn: int) -> State:
+    after = replay_with(CountedScenario(scenario, replay.counted.framing), replay.settings, only=turn)
+    return TrackedFact(after.counted, text).state(after.at(turn))
+
+
+def _forget(replay: Replay, scenario: Scenario, turn: int, diagnosis: Diagnosis) -> Iterator[Fix]:
+    for place in diagnosis.outdated:
+        entry = replay.counted.store.entries[place]
+        without = editing.edit_memory(scenario, entry.original, "")
+        if _state_after(replay, without, entry.text, turn) == "gone":
+            yield Fix("forget", entry.text, -entry.piece.tokens, without)
+
+
+def smallest_window(replay: Replay, tracked: TrackedFact, turn: int) -> int | None:
+    """A window that keeps the fact word for word, where one token less does not."""
+    record = replay.at(turn)
+    places = tracked.in_chat(record)
+    if not places and not any(map(tracked.is_in, record.chat.pinned)):
+        return None
+
+    def works(window: int) -> bool:
+        settings = replay.settings.model_copy(update={"window": window})
+        after = replay_with(replay.counted, settings, only=turn).at(turn)
+        return after.fits and tracked.state(after) == "verbatim"
+
+    low = high = replay.settings.window
+    while not works(high):
+        if high == limits.MAX_WINDOW:
+            return None
+        low, high = high, min(high * 2, limits.MAX_WINDOW)
+    high = _boundary(works, low, high)
+    # Memory and retrieval grow in steps with the window, so a smaller one can work where a larger does not.
+    settings = replay.settings
+    if (
+        places
+        and (settings.memory or settings.retrieval)
+        and settings.strategy == "truncate"
+        and not settings.large_steps
+    ):
+        floor = settings.reply + record.chat.pinned_tokens + record.chat.tokens(places[-1], record.turn.end)
+        smaller = range(max(floor, limits.MIN_WINDOW), high)
+        if len(smaller) <= _MOST_WINDOWS_TRIED:
+            return next(filter(works, smaller), high)
+    return high
+
+
+def _boundary(works: Callable[[int], bool], fails: int, passes: int) -> int:
+    while passes - fails > 1:
+        middle = (fails + passes) // 2
+        fails, passes = (fails, middle) if works(middle) else (middle, passes)
+    return passes
+
+
+def turns_left(replay: Replay, tracked: TrackedFact, record: Record) -> int | None:
+    """How many more turns of this chat's average size the fact would last. None: more than we try."""
+    chat, turn = record.chat, record.turn.number
+    so_far = chat.turns[: turn - chat.turns[0].number + 1]
+    asked = sum(t.asked.tokens for t in so_far if t.asked) // len(so_far)
+    answered = (chat.tokens(0, record.turn.end) + (record.answer_tokens or 0)) // len(so_far) - asked
+    filler = [
+        Message(role="user", text=" x" * max(asked - 4, 1)),
+        Message(role="assistant", text=" x" * max(answered - 4, 1)),
+    ]
+    ahead = min(2 * replay.settings.window // max(asked + answered, 10) + 2, _MOST_TURNS_AHEAD)
+    longer = editing.continued(replay.counted.scenario, turn, filler * ahead)
+    later = replay_with(CountedScenario(longer, replay.counted.framing), replay.settings)
+    states = TrackedFact(later.counted, tracked.text).states(later)[turn:]
+    return next((count for count, state in enumerate(states) if state != "verbatim"), None)

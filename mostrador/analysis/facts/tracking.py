@@ -1,0 +1,139 @@
+"""A fact's trail: every place that holds it, and from those and a turn's record, its state."""
+
+from bisect import bisect_left
+from typing import Literal
+
+from mostrador.base.lazy import lazy
+from mostrador.counting.chat import CountedChat
+from mostrador.counting.layers import Piece
+from mostrador.engine.counted_scenario import CountedScenario
+from mostrador.engine.record import Record, Replay
+from mostrador.language.matching import needle
+from mostrador.language.text import contains, normalize, terms
+from mostrador.recall.summarizer.notes import Note
+
+State = Literal["verbatim", "remembered", "retrieved", "summarized", "gone"]
+Status = State | Literal["stale"]  # On the counter, while the statement that replaces it is not.
+STATES: tuple[State, ...] = ("verbatim", "remembered", "retrieved", "summarized", "gone")
+
+
+class TrackedFact:
+    def __init__(self, counted: CountedScenario, text: str) -> None:
+        self.counted, self.text, self.needle = counted, text, needle(text)
+        self.terms = frozenset(terms(text))
+        self._checked: dict[str, bool] = {}
+        self._survives: dict[tuple[Note, int], bool] = {}
+        self.places: dict[CountedChat, list[int]] = {
+            chat: [place for place, normalized in enumerate(chat.normalized) if contains(normalized, self.needle)]
+            for chat in counted.chats
+        }
+        self.documents = [
+            place for place, normalized in enumerate(counted.normalized_documents) if contains(normalized, self.needle)
+        ]
+
+    def is_in(self, piece: Piece) -> bool:
+        text = piece.message.text
+        if text not in self._checked:
+            self._checked[text] = contains(normalize(text), self.needle)
+        return self._checked[text]
+
+    @lazy
+    def entries(self) -> list[int]:
+        """The memories that hold the fact, or one of its sentences."""
+        store = self.counted.store
+        sources = {chat.pieces[place].turn for chat, places in self.places.items() for place in places}
+        return [
+            place
+            for place, entry in enumerate(store.entries)
+            if contains(normalize(entry.text), self.needle)
+            or (entry.turn in sources and contains(self.needle, needle(entry.text)))
+        ]
+
+    @lazy
+    def passages(self) -> list[tuple[int, ...]]:
+        """Each passage that holds the fact or, where it crosses a cut, each run of passages."""
+        passages = self.counted.library.passages if self.documents else []
+        texts = {place: normalize(p.text) for place, p in enumerate(passages) if p.document in self.documents}
+        for size in range(1, len(self.needle) // 40 + 3):
+            runs = (tuple(range(first, first + size)) for first in texts if first + size - 1 in texts)
+            if found := [run for run in runs if contains(" ".join(texts.get(p, "") for p in run), self.needle)]:
+                return found
+        return []
+
+    @lazy
+    def origin(self) -> Piece | None:
+        """The first message of a chat that says it."""
+        return next((chat.pieces[places[0]] for chat, places in self.places.items() if places), None)
+
+    @lazy
+    def first_turn(self) -> int | None:
+        """The first turn whose request could hold it; None if it was never said."""
+        if self.documents or any(self.counted.store.entries[place].turn == 0 for place in self.entries):
+            return 1
+        for chat, places in self.places.items():
+            if chat.turns and any(map(self.is_in, chat.pinned)):
+                return chat.turns[0].number
+            if places:
+                said = chat.pieces[places[0]].turn
+                return said + (places[0] >= chat.turns[said - chat.turns[0].number].end)
+        return next((self.counted.store.entries[place].turn + 1 for place in self.entries), None)
+
+    def said_by(self, turn: int) -> bool:
+        return self.first_turn is not None and self.first_turn <= turn
+
+    def in_chat(self, record: Record) -> list[int]:
+        """The pieces of this turn's chat that say it, up to the question."""
+        places = self.places[record.chat]
+        return places[: bisect_left(places, record.turn.end)]
+
+    def holder(self, record: Record) -> Piece | None:
+        """The first piece of the request that holds the fact word for word, by the order of the states."""
+        if record.clipped is not None:
+            found = list(filter(self.is_in, record.clipped))
+        else:
+            chat, summary = record.chat, record.packed.summary
+            found = list(filter(self.is_in, (*record.pinned, *record.turn.thoughts, *self.counted.documents)))
+            found += [summary.piece] if summary and summary.piece and self.is_in(summary.piece) else []
+            places = self.in_chat(record)
+            for start, end in reversed(record.packed.spans if places else ()):
+                inside = places[bisect_left(places, start) : bisect_left(places, end)]
+                found += [chat.pieces[place] for place in inside if not record.is_cleared(place)]
+            if record.memories:
+                found += [self.counted.store.entries[place].piece for place in record.memories if place in self.entries]
+            if record.passages:
+                picked = (run for run in self.passages if set(run) <= set(record.passages))
+                found += [self.counted.library.passages[run[0]].piece for run in picked]
+        return min(found, key=lambda piece: STATES.index(_state_in(piece)), default=None)
+
+    def remains(self, record: Record) -> list[str]:
+        """What the summary still says of it. Of someone else's summary, only its words can be judged."""
+        summary = record.packed.summary
+        if not summary or not (places := self.in_chat(record)):
+            return []
+        normalized = places[0] < record.packed.carried[0]
+        return [
+            note.form(level)
+            for note, level in summary.notes
+            if (note.place in places or (note.place < 0 and normalized)) and self._shares_words(note, level)
+        ]
+
+    def _shares_words(self, note: Note, level: int) -> bool:
+        if (note, level) not in self._survives:
+            self._survives[note, level] = not self.terms.isdisjoint(terms(note.gist(level)))
+        return self._survives[note, level]
+
+    def state(self, record: Record) -> State:
+        """The first state that holds. A request that is never sent puts nothing on the counter."""
+        if not record.sent:
+            return "gone"
+        if piece := self.holder(record):
+            return _state_in(piece)
+        return "summarized" if self.remains(record) else "gone"
+
+    def states(self, replay: Replay) -> list[State | None]:
+        """One for each turn; None before the fact is said."""
+        return [self.state(record) if self.said_by(record.turn.number) else None for record in replay.records]
+
+
+def _state_in(piece: Piece) -> State:
+    return "remembered" if piece.layer == "memory" else "retrieved" if piece.layer == "retrieval" else "verbatim"

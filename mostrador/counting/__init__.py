@@ -1,0 +1,1 @@
+"""Counting tokens: the tokenizers, what a request costs beyond its text, and a chat counted once."""

@@ -1,0 +1,1 @@
+"""The replay, which builds each turn's request, and the record that it leaves. Start at `replay.py`."""

@@ -1,0 +1,29 @@
+"""Products: a strategy, with memory and retrieval on or off."""
+
+from mostrador.base.translation import Translator
+from mostrador.scenario import Settings
+from mostrador.strategies import get_strategy
+
+OWN = "own"
+THREE = {
+    "truncates": {"strategy": "truncate", "memory": False, "retrieval": False},
+    "summarizes": {"strategy": "summarize", "memory": False, "retrieval": False},
+    "remembers": {"strategy": "truncate", "memory": True, "retrieval": True},
+}
+
+
+def product_settings(product: str, settings: Settings) -> Settings:
+    """The settings of the user's own product, of one of the three, or of a bare strategy by its name."""
+    if product == OWN:
+        return settings
+    if product in THREE:
+        return settings.model_copy(update=THREE[product])
+    return settings.model_copy(update={"strategy": get_strategy(product).name, "memory": False, "retrieval": False})
+
+
+def product_name(product: str, tr: Translator) -> str:
+    return tr(f"product.{product}") if product == OWN or product in THREE else strategy_name(product, tr)
+
+
+def strategy_name(strategy: str, tr: Translator) -> str:
+    return tr.get(f"strategy.{strategy}", strategy)

@@ -1,0 +1,60 @@
+"""Finding a piece of text in a scenario: where it was said, or what was said that is most like it."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from heapq import nlargest
+from itertools import islice
+
+from mostrador.language.sentences import sentences
+from mostrador.language.text import WORD, contains, normalize
+from mostrador.scenario import Scenario
+
+LONGEST_FACT_CHARS = 400
+
+
+def needle(text: str) -> str:
+    """The form in which a fact is looked for: folded, and without the marks around a sentence."""
+    normalized = normalize(text)
+    return normalized.strip(" .,;:!?¿¡…") or normalized
+
+
+def user_texts(scenario: Scenario) -> Iterator[str]:
+    return (m.text for chat in scenario.all_chats for m in chat.messages if m.role == "user" and m.text.strip())
+
+
+def _texts(scenario: Scenario) -> Iterator[str]:
+    yield from user_texts(scenario)
+    yield from (m.text for chat in scenario.chats for m in chat.messages if m.role != "user")
+    yield scenario.system
+    yield from (item.text for group in (scenario.memories, scenario.documents) for item in group)
+    yield from (edit.new for edit in scenario.memory_edits)
+
+
+def matches(scenario: Scenario, typed: str, most: int = 5) -> list[str]:
+    """The sentences that contain the typed text, the user's own first: as whole words, or failing that as a part."""
+    wanted, found = needle(typed), dict[str, None]()
+    for has in (contains, str.__contains__) if wanted else ():
+        for text in (text for text in _texts(scenario) if has(normalize(text), wanted)):
+            whole = [s for s in sentences(text) if has(normalize(s), wanted) and len(s) <= LONGEST_FACT_CHARS]
+            found |= dict.fromkeys(whole or [typed.strip()])
+            if len(found) >= most:
+                break
+        if found:
+            break
+    return list(found)[:most]
+
+
+def nearest(scenario: Scenario, typed: str, most: int = 3) -> list[str]:
+    """For text that was never said: the sentences most like it, misspellings allowed."""
+    wanted = needle(typed)[:LONGEST_FACT_CHARS]
+    grams = {word[i : i + 3] for word in WORD.findall(wanted) for i in range(max(len(word) - 2, 1))}
+    said = dict.fromkeys(islice((s[:LONGEST_FACT_CHARS] for text in _texts(scenario) for s in sentences(text)), 20_000))
+
+    def shared(sentence: str) -> int:
+        return sum(map(normalize(sentence).__contains__, grams))
+
+    def likeness(sentence: str) -> int:
+        blocks = SequenceMatcher(None, wanted, normalize(sentence), autojunk=False).get_matching_blocks()
+        return sum(block.size**2 for block in blocks)
+
+    return nlargest(most, (s for s in nlargest(30, said, key=shared) if 3 * shared(s) > len(grams)), key=likeness)

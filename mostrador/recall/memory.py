@@ -1,0 +1,108 @@
+"""The product's memory: a dated, add-only store outside the window.
+
+The writer is a rule-based stand-in for a model. Like the real ones, it never notices that a new
+entry contradicts an old one, so both stay.
+"""
+
+import datetime
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mostrador.counting.chat import CountedChat, Span
+from mostrador.counting.framing import Framing
+from mostrador.counting.layers import Piece
+from mostrador.language.bm25 import Index, Indexes, Scores, best_first, fill
+from mostrador.language.sentences import asks_to_remember, is_personal, sentences
+from mostrador.language.text import content_words, language_of, normalize
+from mostrador.scenario import Message, Scenario
+
+_HEADING = {"en": "Memory", "es": "Memoria"}
+
+
+class MemoryEntry(NamedTuple):
+    text: str
+    original: str  # The text before the user edited it.
+    date: datetime.date | None
+    turn: int  # The turn that wrote it; 0 if it was stored beforehand.
+    piece: Piece
+
+
+def worth_keeping(text: str) -> list[str]:
+    """What the writer stores from one user message.
+
+    >>> worth_keeping("I live in Lima. What should I cook?")
+    ['I live in Lima.']
+    """
+    found = sentences(text)
+    kept = []
+    for place, sentence in enumerate(found):
+        if asks_to_remember(sentence):
+            if len(content_words(sentence)) > 1 or len(found) == 1:
+                kept.append(sentence)
+            else:  # A bare "Remember this:" or "Remember that." points at the rest of the message.
+                kept += found[place + 1 :] or [found[place - 1]]
+        elif is_personal(sentence):
+            kept.append(sentence)
+    return kept
+
+
+class MemoryStore:
+    def __init__(self, scenario: Scenario, chats: Sequence[CountedChat], framing: Framing) -> None:
+        self.entries: list[MemoryEntry] = []
+        self._framing = framing
+        self._edits = {edit.old: edit.new for edit in scenario.memory_edits}
+        self._known: dict[str, int] = {}
+        # For each chat: the pieces that say an entry, and which entry each one says.
+        self._said: dict[CountedChat, tuple[list[int], list[int]]] = {}
+        for memory in scenario.memories:
+            self._add(memory.text, memory.date, 0)
+        for chat in chats:
+            places, entries = self._said[chat] = [], []
+            for turn in chat.turns:
+                for text in worth_keeping(turn.asked.message.text) if turn.asked else ():
+                    entry = self._add(text, chat.date, turn.number)
+                    if entry is not None and text not in self._edits:
+                        places.append(turn.question)
+                        entries.append(entry)
+        self._turns = [entry.turn for entry in self.entries]
+        self._costs = np.array([entry.piece.tokens for entry in self.entries], dtype=np.int64)
+        self._index = Index(entry.text for entry in self.entries)
+
+    def _add(self, original: str, date: datetime.date | None, turn: int) -> int | None:
+        text = self._edits.get(original, original)
+        if not (key := normalize(text)):
+            return None
+        if key not in self._known:
+            place = self._known[key] = len(self.entries)
+            heading = _HEADING[language_of(text)] + (f" ({date})" if date else "")
+            message = Message(role="system", text=f"{heading}: {text}", kind="memory")
+            piece = Piece(message, "memory", self._framing.message(message), "memory", place, turn)
+            self.entries.append(MemoryEntry(text, original, date, turn, piece))
+        return self._known[key]
+
+    def size(self, turn: int) -> int:
+        """How many entries exist when this turn's request is built."""
+        return bisect_left(self._turns, turn)
+
+    def scores(self, query: Sequence[str], turn: int) -> Scores:
+        return self._index.scores(query, self.size(turn))
+
+    def held(self, chat: CountedChat, spans: Sequence[Span]) -> NDArray[np.bool_]:
+        """Which entries these runs of the chat already say."""
+        places, entries = self._said[chat]
+        held = np.zeros(len(self.entries), dtype=bool)
+        for start, end in spans:
+            if said := entries[bisect_left(places, start) : bisect_left(places, end)]:
+                held.put(said, True)
+        return held
+
+    def ranked(self, query: Sequence[str], turn: int) -> Indexes:
+        """By relevance, then by recency, so that a standing preference gets in."""
+        return best_first(self.scores(query, turn))
+
+    def pick(self, order: Indexes, held: NDArray[np.bool_], budget: int) -> list[int]:
+        return fill(order[~held[order]], self._costs, budget)

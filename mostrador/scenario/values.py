@@ -1,0 +1,226 @@
+"""The scenario: all the input, as frozen values. Everything else is worked out from it."""
+
+import datetime
+import json
+from collections.abc import Mapping
+from itertools import takewhile
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from mostrador.base import limits
+from mostrador.base.errors import InputError
+
+
+def whole_characters(value: Any) -> Any:
+    """Replace half an emoji (a lone surrogate, which JSON allows) with U+FFFD, as tiktoken does."""
+    if isinstance(value, str) and not value.isascii():
+        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return value
+
+
+Text = Annotated[str, BeforeValidator(whole_characters)]
+Name = Annotated[str, Field(max_length=200)]
+Tokens = Annotated[int, Field(ge=0, le=limits.MAX_WINDOW)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Price = Annotated[float, Field(ge=0, le=1e6)]
+Role = Literal["system", "developer", "user", "assistant", "tool", "function"]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def checked(cls, fields: object) -> Self:
+        """Build from untrusted fields, naming the first wrong one."""
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            field = ".".join(map(str, problem["loc"]))[:80] or cls.__name__.lower()
+            if field.endswith("window"):
+                raise InputError("error.window", low=limits.MIN_WINDOW, high=limits.MAX_WINDOW) from None
+            if field == "facts" and problem["type"] == "too_long":
+                raise InputError("error.facts", limit=limits.FACTS) from None
+            raise InputError("error.field", field=field) from None
+
+    def but(self, **changes: object) -> Self:
+        """A checked copy with some fields changed."""
+        return self.checked({**self.__dict__, **changes})
+
+
+class ToolCall(Value):
+    id: Text = ""  # Empty for the older `function_call`.
+    name: Text
+    arguments: Text = ""
+
+
+class Message(Value):
+    """One chat message. A tool result has its function's `name` and its call's `call_id`."""
+
+    role: Role
+    text: Text = ""
+    name: Text = ""
+    calls: tuple[ToolCall, ...] = ()
+    call_id: Text = ""
+    # A file can mark a message as the model's reasoning, or as what its product brought in.
+    kind: Literal["text", "reasoning", "memory", "retrieval"] = "text"
+
+
+class Chat(Value):
+    """A run of turns. System messages before its first turn stay on the counter throughout."""
+
+    messages: tuple[Message, ...] = ()
+    date: datetime.date | None = None
+
+    @property
+    def opening(self) -> tuple[Message, ...]:
+        return tuple(takewhile(lambda message: message.role in ("system", "developer"), self.messages))
+
+    @property
+    def turn_count(self) -> int:
+        """One for each user message. A chat that has only the assistant's is one turn."""
+        return sum(message.role == "user" for message in self.messages) or int(len(self.messages) > len(self.opening))
+
+
+class Tool(Value):
+    name: Text
+    description: Text = ""
+    parameters: Text = "{}"  # A JSON Schema, as JSON text, so that the value stays frozen.
+
+    @property
+    def schema_object(self) -> Mapping[str, Any]:
+        try:
+            schema = json.loads(self.parameters)
+        except (ValueError, RecursionError):
+            raise InputError("error.field", field="tools.parameters") from None
+        return schema if isinstance(schema, dict) else {}
+
+
+class Toolbox(Value):
+    tools: tuple[Tool, ...] = ()
+    choice: Literal["auto", "none", "required", "named"] = "auto"
+    chosen: Text = ""  # The tool's name, when `choice` is "named".
+    legacy: bool = False  # Sent as the older `functions` parameter.
+
+
+class Memory(Value):
+    """Something that the product had stored before the first chat."""
+
+    text: Text
+    date: datetime.date | None = None
+
+
+class MemoryEdit(Value):
+    """The user's change to an entry of the store. An empty `new` deletes it."""
+
+    old: Text
+    new: Text = ""
+
+
+class Document(Value):
+    name: Text = ""
+    text: Text
+    whole: bool = False  # Sent whole by every product, in place of being searched.
+
+
+class Fact(Value):
+    """A piece of text that the user follows, and the later statement that replaces it, if any."""
+
+    text: Annotated[Text, Field(min_length=1)]
+    label: Text = ""
+    replaced_by: Text | None = None  # None leaves it to the rule; "" says that nothing does.
+
+
+class Written(Value):
+    """An answer or a summary from a real model. It holds for the request with this digest alone."""
+
+    digest: Name
+    text: Text
+    model: Text = ""  # Empty when the user pasted it.
+    turn: int = 0
+    prompt_tokens: int | None = None  # The server's own count.
+    cut_short: bool = False
+
+
+class Prices(Value):
+    """US dollars per million tokens."""
+
+    input: Price
+    output: Price
+    cache_read: Price
+    cache_write: Price
+
+
+class Settings(Value):
+    tokenizer: Name = "o200k_base"
+    model: Name = ""
+    strategy: Name = "truncate"
+    memory: bool = False
+    retrieval: bool = False
+    window: Annotated[int, Field(ge=limits.MIN_WINDOW, le=limits.MAX_WINDOW)] = 2048
+    reply: Tokens = 256
+    reasoning: Tokens = 0
+    carry_reasoning: bool = False
+    memory_share: Percent = 10
+    retrieval_share: Percent = 25
+    summary_share: Percent = 15
+    large_steps: bool = False
+    placement: Literal["question", "history"] = "question"  # What memory and passages stand before.
+    options: dict[Name, Tokens] = Field(default_factory=dict)  # Each strategy declares its own.
+    columns: tuple[Name, Name, Name] = ("truncates", "summarizes", "remembers")
+    cache: bool = True
+    cache_rules: Name = ""  # Empty follows the model's vendor.
+    cache_minimum: Tokens | None = None
+    cache_minutes: Tokens | None = None
+    pause: Tokens = 1  # Minutes between turns.
+    prices: Prices | None = None  # None follows the model's.
+
+
+class Scenario(Value):
+    """System prompt, chats, memories, documents, tracked facts and settings.
+
+    >>> Scenario(question="Hello").turn_count
+    1
+    """
+
+    version: Literal[1] = 1
+    system: Text = ""
+    toolbox: Toolbox = Toolbox()
+    chats: tuple[Chat, ...] = ()
+    question: Text = ""
+    memories: tuple[Memory, ...] = ()
+    memory_edits: tuple[MemoryEdit, ...] = ()
+    documents: tuple[Document, ...] = ()
+    facts: Annotated[tuple[Fact, ...], Field(max_length=limits.FACTS)] = ()
+    summaries: tuple[Written, ...] = ()
+    answers: tuple[Written, ...] = ()
+    settings: Settings = Settings()
+
+    def tuned(self, **settings: object) -> "Scenario":
+        """A copy with some settings changed."""
+        return self.but(settings=self.settings.but(**settings))
+
+    @property
+    def all_chats(self) -> tuple[Chat, ...]:
+        """The chats, with the next question as the last turn."""
+        if not self.question.strip():
+            return self.chats
+        *earlier, last = self.chats or (Chat(),)
+        return (*earlier, last.but(messages=(*last.messages, Message(role="user", text=self.question))))
+
+    @property
+    def turn_count(self) -> int:
+        return sum(chat.turn_count for chat in self.all_chats)
+
+    def within_limits(self) -> Self:
+        """This scenario, or a refusal that names the limit it passes."""
+        messages = [message for chat in self.chats for message in chat.messages]
+        if len(messages) + len(self.memories) > limits.MESSAGES:
+            raise InputError("error.messages", limit=limits.MESSAGES)
+        texts = [self.system, self.question, *(tool.parameters for tool in self.toolbox.tools)]
+        texts += [item.text for group in (messages, self.memories, self.documents) for item in group]
+        texts += [call.arguments for message in messages for call in message.calls]
+        if sum(len(text.encode()) for text in texts) > limits.TEXT_BYTES:
+            raise InputError("error.text", limit=limits.TEXT_BYTES // limits.MB)
+        return self

@@ -1,0 +1,25 @@
+"""How a scenario is being looked at: the turn, the language, and what each page has chosen."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from mostrador.base.translation import Language
+from mostrador.scenario.values import Name, Text, Value
+
+
+class View(Value):
+    lang: Language | None = None  # None follows the browser.
+    turn: Annotated[int, Field(ge=1)] | None = None  # None is the last.
+    present: bool = False
+    zoom: bool = False
+    product: Name = ""  # The one that the Why and Cost pages are about; each has its own default.
+    fact: Annotated[int, Field(ge=0)] = 0
+    whole: bool = True
+    step: Annotated[int, Field(ge=1)] = 1
+    choice: Annotated[int, Field(ge=0)] = 0  # What is being tried in the tour's step.
+    compare: Annotated[tuple[Name, ...], Field(max_length=6)] = ("o200k_base", "cl100k_base", "r50k_base")
+    whitespace: bool = False
+    text: Text = ""  # The Tokens page's own text.
+    deck: Annotated[tuple[Text, ...], Field(max_length=100)] = ()  # A speaker's list of links.
+    slide: Annotated[int, Field(ge=0)] = 0

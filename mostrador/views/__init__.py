@@ -1,0 +1,1 @@
+"""Results for people: sentences, charts and exported files. Each is a pure function of a `Report`."""

@@ -1,0 +1,214 @@
+"""The counter as a stacked bar: what was left off to its left, and the window's edge to its right."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from mostrador.counting.layers import LAYERS, Layer
+from mostrador.engine.products import OWN
+from mostrador.engine.record import Record
+from mostrador.views.charts.chart import (
+    ALARM,
+    ANSWER_PAINT,
+    CACHED_PAINT,
+    CLEAR,
+    LAYER_PAINT,
+    MUTED,
+    SUMMARY_PAINT,
+    Chart,
+    Json,
+    Paint,
+    Table,
+    bar,
+    frame,
+    label,
+    plain,
+)
+from mostrador.views.findings.counter import assumptions, counter_finding, product_habit, products_finding, verdict_line
+from mostrador.views.report import Report
+
+_GUTTER = 0.16  # Of the scale, for the box of what was left off. That can dwarf the window, so it is not to scale.
+_GAP = 0.06  # Of the gutter.
+
+
+class Segment(NamedTuple):
+    name: str  # A layer, or "summary": the hatched part of history.
+    layer: Layer
+    tokens: int
+    paint: Paint
+
+
+def segments(record: Record) -> Iterator[Segment]:
+    """Every segment, empty ones included."""
+    for layer, tokens in zip(LAYERS, record.layers, strict=True):
+        if layer == "history":
+            yield Segment("summary", layer, record.summary_tokens, SUMMARY_PAINT)
+            tokens -= record.summary_tokens
+        yield Segment(layer, layer, tokens, LAYER_PAINT[layer])
+
+
+def contents(report: Report, product: str) -> str:
+    """The bar in words, from left to right. In an export, a narrow segment would otherwise have only its color."""
+    tr = report.tr
+    filled = (segment for segment in segments(report.record(product)) if segment.tokens)
+    return " · ".join(f"{tr(f'layer.{segment.name}')} {tr.number(segment.tokens)}" for segment in filled)
+
+
+def scale(report: Report) -> int:
+    """One scale for every bar of the scene."""
+    used = max(report.record(product).total for product in report.products)
+    return used if report.view.zoom else max(used, report.settings.window)
+
+
+def turn_table(report: Report, products: Sequence[str], turns: Sequence[int]) -> Table:
+    rows: list[list[object]] = [
+        ["product", "turn", *LAYERS, "prompt_tokens", "fits", "summary", "left_off", "window", "tokenizer"]
+    ]
+    for product in products:
+        for record in (report.comparison.record(product, turn) for turn in turns):
+            rows.append(
+                [
+                    product,
+                    record.turn.number,
+                    *record.layers,
+                    record.prompt_tokens,
+                    record.fits,
+                    record.summary_tokens,
+                    record.left_off_tokens,
+                    report.settings.window,
+                    report.settings.tokenizer,
+                ]
+            )
+    return rows
+
+
+class _Row(NamedTuple):
+    """One product's bar, and where it lies."""
+
+    report: Report
+    product: str
+    y: int
+    thickness: float
+    size: int
+    gutter: float
+
+    def _bar(self, name: str, paint: Paint, start: float, tokens: int, **trace: object) -> Json:
+        hover = self.report.tr("chart.tokens_of", name=name, n=tokens)
+        place = {"orientation": "h", "x": [tokens], "base": [start], "y": [self.y], "width": self.thickness}
+        return bar(name, paint, hoverinfo="text", hovertext=[hover]) | place | trace
+
+    def traces(self, *, cache: bool) -> Iterator[Json]:
+        tr, record, start = self.report.tr, self.report.record(self.product), 0
+        for segment in segments(record):
+            if segment.tokens:
+                name = tr(f"layer.{segment.name}")
+                yield self._bar(name, segment.paint, start, segment.tokens, text=[name], meta=segment.layer)
+                start += segment.tokens
+        if left_off := record.left_off_tokens:
+            outline = {"color": "rgba(132,138,150,0.14)", "line": {"color": MUTED, "width": 1}}
+            box = {"x": [self.gutter], "width": max(self.thickness, 0.5), "marker": outline}  # Its label has two lines.
+            yield self._bar(tr("chart.left_off"), Paint(CLEAR), -self.gutter * (1 + _GAP), left_off, **box)
+        strip = {"y": [self.y + self.thickness * 0.41], "width": self.thickness * 0.18}
+        if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
+            yield self._bar(tr("chart.answer"), ANSWER_PAINT, start - record.layers.reply, used, **strip)
+        if cache and (cached := self.report.comparison.charges(self.product)[self.report.turn - 1].cached):
+            yield self._bar(tr("chart.cached"), CACHED_PAINT, 0, cached, **strip)
+
+    def _shape(self, kind: str, left: int, right: int, reach: float = 0, **style: object) -> Json:
+        half = self.thickness / 2 + reach
+        return {"type": kind, "x0": left, "x1": right, "y0": self.y - half, "y1": self.y + half, **style}
+
+    def shapes(self) -> Iterator[Json]:
+        """The empty counter, any overflow, and the window's edge."""
+        window, total = self.report.settings.window, self.report.record(self.product).total
+        yield self._shape("rect", 0, min(window, self.size), layer="below", line={"color": MUTED, "width": 1})
+        if total > window:
+            yield self._shape(
+                "rect", window, total, fillcolor="rgba(229,72,77,0.3)", line={"color": ALARM, "dash": "dot"}
+            )
+        if window <= self.size:
+            yield self._shape("line", window, window, 0.06, line={"color": ALARM, "width": 3})
+
+    def labels(self, *, headed: bool) -> Iterator[Json]:
+        """As annotations, which take the theme's text color."""
+        report, product = self.report, self.product
+        left_off = report.record(product).left_off_tokens
+        if left_off:
+            middle = -self.gutter * (0.5 + _GAP)
+            yield label(f"{report.tr('chart.off')}<br>{report.tr.number(left_off)}", middle, self.y)
+        if headed:
+            heading = f"<b>{plain(report.name(product))}</b>: {plain(product_habit(report, product))}"
+            text = f"{heading}<br>{plain(verdict_line(report, product))}"
+            yield label(text, 0, self.y - self.thickness / 2, xanchor="left", yanchor="bottom", yshift=2, align="left")
+            text = f'<span style="font-size:72%">{contents(report, product)}</span>'
+            yield label(text, 0, self.y + self.thickness / 2, xanchor="left", yanchor="top")
+
+
+def bars(
+    report: Report, products: Sequence[str], *, headed: bool = False, cache: bool = False
+) -> tuple[list[Json], Json]:
+    """One bar a product. With `headed`, each has its name and verdict above it and its contents below."""
+    window, size = report.settings.window, scale(report)
+    # The gutter stays once anything is ever lost, so that the bars hold still while the turn moves.
+    gutter = size * _GUTTER if any(report.comparison.replay(p).first_loss for p in report.products) else 0
+    rows = [_Row(report, product, y, 0.34 if headed else 0.86, size, gutter) for y, product in enumerate(products)]
+    data, named = [], set()
+    for trace in (trace for row in rows for trace in row.traces(cache=cache)):
+        data.append(trace | {"showlegend": trace["name"] not in named, "legendrank": _legend_rank(trace)})
+        named.add(trace["name"])
+    labels = [each for row in rows for each in row.labels(headed=headed)]
+    if headed and window <= size:
+        side = "right" if window > size / 3 else "left"
+        labels.append(label(report.tr("chart.window", n=window), window, len(rows) - 0.6, xanchor=side, yanchor="top"))
+    hidden = {"visible": False, "fixedrange": True}
+    layout = frame(
+        report.tr.language,
+        barmode="overlay",
+        showlegend=False,
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        xaxis=hidden | {"range": [-gutter * (1 + _GAP) - size * 0.005, size * 1.006]},
+        yaxis=hidden | {"range": [len(rows) - 0.34, -0.72] if headed else [len(rows) - 0.5, -0.5]},
+        shapes=[shape for row in rows for shape in row.shapes()],
+        annotations=labels,
+    )
+    return data, layout
+
+
+def _legend_rank(trace: Json) -> int:
+    if "meta" not in trace:
+        return 2 * len(LAYERS)
+    return 2 * LAYERS.index(trace["meta"]) - ("pattern" in trace["marker"])  # The summary leads its layer.
+
+
+def _chart(report: Report, title: str, products: Sequence[str], *, cache: bool = False) -> Chart:
+    data, layout = bars(report, products, headed=True, cache=cache)
+    return Chart(
+        title,
+        assumptions(report),
+        data,
+        layout,
+        turn_table(report, products, [report.turn]),
+        products=products,
+        cache=cache,
+    )
+
+
+def counter_chart(report: Report) -> Chart:
+    return _chart(report, counter_finding(report), [OWN])
+
+
+def products_chart(report: Report) -> Chart:
+    return _chart(report, products_finding(report), report.columns)
+
+
+def cached_chart(report: Report) -> Chart:
+    cached = report.comparison.charges(report.product)[report.turn - 1].cached
+    title = report.tr(
+        "cost.in_place" if cached else "cost.none_cached" if report.settings.cache else "cost.cache_off",
+        cached=cached,
+        n=report.record(report.product).prompt_tokens,
+        turn=report.turn,
+    )
+    chart = _chart(report, title, [report.product], cache=True)
+    header, row = chart.table
+    return replace(chart, table=[[*header, "cached_tokens"], [*row, cached]])

@@ -1,0 +1,84 @@
+"""Tokenizers side by side: on one text, and across languages."""
+
+from mostrador.analysis import evidence
+from mostrador.views.charts.chart import ALARM, SERIES_PAINT, Chart, axis, bar, frame, plain
+from mostrador.views.report import Report
+from mostrador.views.token_study import compared, measures, sample_counts, samples, studied_text
+
+
+def tokens_chart(report: Report) -> Chart:
+    tr, found = report.tr, measures(report)
+    counts = [measure.tokens for measure in found]
+    data = [
+        bar(
+            plain(m.tokenizer),
+            paint,
+            orientation="h",
+            y=[plain(m.tokenizer.rpartition("/")[2])],
+            x=[m.tokens],
+            showlegend=False,
+            text=[tr("word.tokens", n=m.tokens)],
+            textposition="outside",
+            cliponaxis=False,
+            hoverinfo="skip",
+        )
+        for m, paint in zip(found, SERIES_PAINT * 2, strict=False)
+    ]
+    layout = frame(
+        tr.language,
+        barmode="overlay",
+        uniformtext={},
+        xaxis=axis(visible=False, range=[0, max(*counts, 1) * 1.4]),
+        yaxis=axis(autorange="reversed", ticksuffix="  ", showgrid=False),
+    )
+    key = "tokens.finding" if min(counts) < max(counts) else "tokens.finding_same"
+    title = tr(key, words=len(studied_text(report).split()), low=min(counts), high=max(counts))
+    table = [
+        ["tokenizer", "tokens", "tokens_per_word"],
+        *([m.tokenizer, m.tokens, round(m.per_word, 3)] for m in found),
+    ]
+    return Chart(title, tr("tokens.no_framing"), data, layout, table, 20 + 40 * len(found))  # type: ignore[arg-type]
+
+
+def languages_chart(report: Report) -> Chart:
+    tr, names, tokenizers = report.tr, list(samples()), compared(report)
+    data, table, ratios = (
+        [],
+        list[list[object]]([["sample", "tokenizer", "tokens", "relative_to_english", "published"]]),
+        [],
+    )
+    places, published = [], []
+    width = 0.8 / len(tokenizers)
+    for number, (tokenizer, paint) in enumerate(zip(tokenizers, SERIES_PAINT * 2, strict=False)):
+        counts, cited = sample_counts(tokenizer), evidence.LANGUAGE_RATIOS.get(tokenizer, {})
+        own = [counts[name] / counts["en"] for name in names]
+        xs = [place - 0.4 + width * (number + 0.5) for place in range(len(names))]
+        data.append(bar(plain(tokenizer), paint, x=xs, y=own, width=width, hovertemplate="×%{y:.2f}"))
+        places += [x for x, name in zip(xs, names, strict=True) if name in cited]
+        published += [cited[name] for name in names if name in cited]
+        table += [
+            [name, tokenizer, counts[name], round(ratio, 2), cited.get(name, "")]
+            for name, ratio in zip(names, own, strict=True)
+        ]
+        ratios += [(ratio, name, tokenizer) for name, ratio in zip(names, own, strict=True) if len(name) == 2]
+    data.append(
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": tr("tokens.published"),
+            "x": places,
+            "y": published,
+            "hovertemplate": "×%{y:.2f}",
+            "marker": {"symbol": "diamond", "size": 9, "color": ALARM, "line": {"color": "#ffffff", "width": 1}},
+        }
+    )
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [tr(f"sample.{name}") for name in names]}
+    layout = frame(
+        tr.language,
+        barmode="overlay",
+        xaxis=axis(showgrid=False, **ticks),
+        yaxis=axis(tr("tokens.relative"), tickprefix="×"),
+    )
+    ratio, name, tokenizer = max(ratios)
+    title = tr("tokens.languages", ratio=ratio, language=tr(f"sample.{name}"), tokenizer=tokenizer)
+    return Chart(title, tr("tokens.source"), data, layout, table, 380)

@@ -1,0 +1,158 @@
+"""Sentences about one turn's counter, and the one-line verdict of each product."""
+
+from typing import NamedTuple
+
+from mostrador.analysis.billing.models import REAL_WINDOW, is_estimate
+from mostrador.analysis.facts.tracking import Status
+from mostrador.base.translation import Translator
+from mostrador.engine.products import OWN, THREE
+from mostrador.engine.record import Record, Replay
+from mostrador.language.text import shorten
+from mostrador.scenario import Fact
+from mostrador.views.report import Report
+
+# Each has a mark of its own, so that no meaning rests on color. The worst come first.
+MARKS: dict[Status, str] = {
+    "stale": "!",
+    "summarized": "≈",
+    "gone": "✕",
+    "remembered": "↺",
+    "retrieved": "¶",
+    "verbatim": "✓",
+}
+_MOST_NAMED = 3
+
+
+class Group(NamedTuple):
+    status: Status
+    text: str
+
+
+def fact_name(fact: Fact, tr: Translator, characters: int = 44) -> str:
+    return shorten(fact.label, characters) if fact.label else tr("word.quoted", text=shorten(fact.text, characters))
+
+
+def counter_finding(report: Report, product: str = OWN) -> str:
+    tr, replay, record = report.tr, report.comparison.replay(product), report.record(product)
+    window = replay.settings.window
+    if not record.sent:
+        cause = "everything" if replay.strategy.name == "reject" and record.turn.question else "essentials"
+        cause = (
+            "framework"
+            if replay.strategy.framework
+            else "document"
+            if replay.counted.documents and cause != "everything"
+            else cause
+        )
+        return tr(f"finding.overflow_{cause}", over=max(record.total - window, 1), window=window)
+    return f"{tr('finding.used', used=record.total, window=window)} {_what_went(replay, record, tr)}"
+
+
+def _what_went(replay: Replay, record: Record, tr: Translator) -> str:
+    pieces, gaps = record.chat.pieces, list(record.gaps())
+    if record.clipped is not None:
+        return tr("finding.clipped")
+    if record.packed.cleared:
+        return tr("finding.cleared", n=record.packed.cleared)
+    if not gaps:
+        if record.left_off_tokens:
+            return tr("finding.system_dropped")
+        return tr("finding.new_chat" if record.chat.turns[0].number > 1 else "finding.all_fits")
+    if len(gaps) > 1:
+        return tr("finding.scattered", n=len({piece.turn for a, b in gaps for piece in pieces[a:b]}))
+    first, last = pieces[gaps[0][0]].turn, pieces[gaps[0][1] - 1].turn
+    what = "summarized" if record.packed.summary and record.packed.summary.piece else "left_off"
+    return tr(f"finding.{what}_{'one' if first == last else 'many'}", first=first, last=last)
+
+
+def reply_note(report: Report, product: str = OWN) -> str:
+    """How much of the reply room the real answer used, where it is known."""
+    record, settings = report.record(product), report.settings
+    used, thought = record.answer_tokens, record.turn.answer_reasoning
+    if used is None or not record.sent:
+        return ""
+    room = min(settings.reply + settings.reasoning, settings.window - record.prompt_tokens)
+    room = max(room - max(thought, settings.reasoning), 0) if used + thought > room else settings.reply
+    return report.tr("finding.reply_cut" if used > room else "finding.reply_used", used=used, room=room)
+
+
+def verdict(report: Report, product: str) -> list[Group]:
+    """The tracked facts, grouped by how they stand."""
+    comparison, tr, record = report.comparison, report.tr, report.record(product)
+    if not record.sent:
+        return [Group("gone", tr("verdict.refused", over=max(record.total - report.settings.window, 1)))]
+    names: dict[Status, list[str]] = {}
+    for fact in comparison.facts:
+        status = comparison.status(fact, record)
+        outdated_and_gone = status == "gone" and comparison.correction(fact, report.turn)  # That is no loss.
+        if status and not outdated_and_gone:
+            names.setdefault(status, []).append(fact_name(fact, tr, 44 if len(comparison.facts) == 1 else 24))
+    groups = []
+    for status in MARKS:
+        if found := names.get(status):
+            more = f" +{len(found) - _MOST_NAMED}" if len(found) > _MOST_NAMED else ""
+            groups.append(Group(status, f"{tr(f'standing.{status}')}: {', '.join(found[:_MOST_NAMED])}{more}"))
+    return groups
+
+
+def verdict_line(report: Report, product: str) -> str:
+    return "   ".join(f"{MARKS[group.status]} {group.text}" for group in verdict(report, product))
+
+
+def product_habit(report: Report, product: str) -> str:
+    """What the product does, in a few words."""
+    if product in THREE:
+        return report.tr(f"habit.{product}")
+    strategy = report.comparison.replay(product).strategy
+    return strategy.framework.title if strategy.framework else report.tr.get(f"habit.{strategy.name}", "")
+
+
+def everything_fits(report: Report) -> bool:
+    return all(record.fits and not record.left_off_tokens for record in map(report.record, report.columns))
+
+
+def window_that_differs(report: Report) -> int | None:
+    """A window that holds this turn, but only about two thirds of the history before it."""
+    record = report.record(report.columns[0])
+    history = record.chat.tokens(0, record.turn.question)
+    return max(record.total - max(history // 3, 1), 16) if history else None
+
+
+def products_finding(report: Report) -> str:
+    records = [report.record(product) for product in report.columns]
+    alike = all(record.layers == records[0].layers for record in records)
+    if not any(record.sent for record in records):
+        case = "refuse"
+    elif everything_fits(report):
+        case = "same" if alike else "bring"
+    else:
+        case = "lose_alike" if alike else "differ"
+    return report.tr(f"finding.products_{case}", window=report.settings.window)
+
+
+def assumptions(report: Report) -> str:
+    settings, tr = report.settings, report.tr
+    parts = [
+        settings.model,
+        tr(
+            "note.assumptions",
+            tokenizer=settings.tokenizer,
+            window=settings.window,
+            turn=report.turn,
+            last=report.comparison.turn_count,
+        ),
+        tr("note.estimated") if is_estimate(settings) or report.comparison.scenario.toolbox.tools else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def caveats(report: Report, product: str = OWN) -> list[str]:
+    """What keeps the picture honest: estimates, and a simulated window that a real model's would dwarf."""
+    record, settings, tr = report.record(product), report.settings, report.tr
+    would_fit = record.left_off_tokens and record.total + record.left_off_tokens <= REAL_WINDOW > settings.window
+    notes = {
+        "note.real_window": would_fit,
+        "note.estimate": is_estimate(settings),
+        "note.tools": report.comparison.scenario.toolbox.tools or record.layers.tools,
+    }
+    return [tr(key, window=REAL_WINDOW) for key, applies in notes.items() if applies]

@@ -1,0 +1,63 @@
+"""Sentences about one fact: why it stands as it does, and what a fix would do."""
+
+import re
+
+from mostrador.analysis.facts.diagnosis import Diagnosis
+from mostrador.analysis.facts.dilution import Dilution
+from mostrador.analysis.facts.fixes import Fix
+from mostrador.base.translation import Translator
+from mostrador.language.text import WORD, normalize, shorten, terms
+
+
+def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
+    """One sentence that names the turn and the rule, and a second when the fact is out of date."""
+    rank, cause = diagnosis.rank, diagnosis.cause
+    key = f"cause.{cause}"
+    if cause == "outranked" and rank:
+        key = f"cause.outranked_{rank.among}"
+    elif cause in ("remembered", "not_written") and diagnosis.said_at is None:
+        key += "_stored"
+    sentence = tr(
+        key,
+        window=window,
+        said=diagnosis.said_at or 0,
+        lost=diagnosis.lost_at or (diagnosis.said_at or 0) + 1,
+        place=rank.place if rank else 0,
+        of=rank.of if rank else 0,
+    )
+    if diagnosis.replaced_by:
+        key = "cause.stale" if diagnosis.stale else "cause.replaced"
+        sentence += " " + tr(key, text=shorten(diagnosis.replaced_by, 120))
+    elif diagnosis.outdated:
+        sentence += " " + tr("cause.old_one_instead")
+    return f"{sentence} {tr('cause.inferred')}" if diagnosis.inferred else sentence
+
+
+def fix_text(fix: Fix, tr: Translator) -> str:
+    return tr(f"fix.{fix.kind}", value=shorten(fix.value, 80) if isinstance(fix.value, str) else fix.value)
+
+
+def fix_cost(fix: Fix, tr: Translator) -> str:
+    key = "frees" if fix.tokens < 0 else "each_turn" if fix.kind in ("pin", "window", "remember") else "once"
+    return tr(f"fix.{key}", n=abs(fix.tokens))
+
+
+def lost_words(original: str, remains: str) -> list[tuple[str, bool]]:
+    """The original in runs of text, each marked True if it is a word that the summary has lost."""
+    kept_words, kept_terms = set(WORD.findall(normalize(remains))), set(terms(remains))
+    return [
+        (part, bool(place % 2) and normalize(part) not in kept_words and kept_terms.isdisjoint(terms(part)))
+        for place, part in enumerate(re.split(r"(\w+)", original))
+    ]
+
+
+def dilution_finding(measured: Dilution, tr: Translator) -> str:
+    if not measured.tokens:
+        return tr("dilution.absent")
+    sentence = tr(
+        "dilution.finding",
+        share=measured.share * 100,
+        n=measured.prompt_tokens,
+        position=measured.position * 100,
+    )
+    return sentence if measured.fits else f"{sentence} {tr('dilution.overflows')}"

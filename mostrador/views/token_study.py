@@ -1,0 +1,65 @@
+"""How tokenizers differ: on one text, across languages, and in what they do to the conversation."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from mostrador.counting.tokenizers import get_tokenizer
+from mostrador.views.report import Report
+
+PAGE_CHARS = 1800  # A standard manuscript page. Characters, because not every language has spaces.
+
+
+@cache
+def samples() -> dict[str, str]:
+    """One passage in ten languages, then some code and a list of names."""
+    return tomllib.loads((files(__package__) / "samples.toml").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=64)
+def sample_counts(tokenizer: str) -> dict[str, int]:
+    return {name: get_tokenizer(tokenizer).count(text) for name, text in samples().items()}
+
+
+def studied_text(report: Report) -> str:
+    """The Tokens page's own text; until there is one, a sample that shows the ways in which text is cut."""
+    return report.view.text or report.tr("tokens.sample")
+
+
+class Measure(NamedTuple):
+    tokenizer: str
+    tokens: int
+    per_word: float
+
+
+def measures(report: Report) -> list[Measure]:
+    text = studied_text(report)
+    words = max(len(text.split()), 1)
+    counts = {name: report.comparison.under(name).counted.framing.text(text) for name in compared(report)}
+    return [Measure(name, count, count / words) for name, count in counts.items()]
+
+
+def compared(report: Report) -> tuple[str, ...]:
+    own, others = report.settings.tokenizer, report.view.compare
+    return others if own in others else (own, *others)
+
+
+class Pages(NamedTuple):
+    fewest: float
+    fewest_in: str
+    most: float
+    most_in: str
+    own: float | None
+
+
+def pages(report: Report) -> Pages:
+    """How many pages the window holds: from the costliest sample to the cheapest, and for the user's own text."""
+    window, counts = report.settings.window, sample_counts(report.settings.tokenizer)
+    held = {name: window * len(samples()[name]) / tokens / PAGE_CHARS for name, tokens in counts.items()}
+    fewest, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
+    counted = report.comparison.counted
+    texts = [report.view.text] if report.view.text else [p.message.text for chat in counted.chats for p in chat.pieces]
+    tokens = sum(map(counted.framing.text, texts))
+    own = window * sum(map(len, texts)) / tokens / PAGE_CHARS if tokens else None
+    return Pages(held[fewest], fewest, held[most], most, own)

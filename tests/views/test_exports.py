@@ -1,0 +1,99 @@
+import csv
+import io
+import sys
+import zipfile
+
+import plotly.graph_objects as go
+import pytest
+from PIL import Image
+from pptx import Presentation
+
+from mostrador import Fact, InputError, Scenario, Settings
+from mostrador.analysis.comparison import Comparison
+from mostrador.scenario import View
+from mostrador.scenario.examples import NAMES, example
+from mostrador.sharing.snapshot import Snapshot
+from mostrador.views.charts import CHARTS
+from mostrador.views.charts.chart import slide
+from mostrador.views.exports import export
+from mostrador.views.exports.table import to_csv
+from mostrador.views.report import Report
+from tests.making import chat, small_talk
+
+HOSTILE = '=1+1 <a href="x">$5 and $10</a></script>\x07'
+
+
+def exported(scenario, ending):
+    return export(Report(Comparison(scenario), View()), ending, base="https://example.org", snapshot=Snapshot(scenario))
+
+
+@pytest.mark.parametrize("chart", CHARTS)
+def test_every_chart_is_valid_plotly_with_a_finding_and_numbers(chart):
+    long = Scenario(chats=[chat(HOSTILE, "Ok", *small_talk(120))], settings=Settings(strategy="reject"))
+    for number, scenario in enumerate([long, *(example(name, "es").scenario for name in NAMES[::5])]):
+        drawn = CHARTS[chart](Report(Comparison(scenario), View(lang=("en", "es")[number % 2])))
+        figure = go.Figure(slide(drawn, "dark"))
+        assert figure.data and drawn.title.endswith(".")
+        assert "<a " not in str(slide(drawn))
+        assert len(drawn.table) > 1 and {len(row) for row in drawn.table} == {len(drawn.table[0])}
+
+
+def test_csv_keeps_a_cell_that_starts_like_a_formula_as_text():
+    written = to_csv([["a"], ["=1+1"], ["+1"], ["-x"], ["@x"], ["\t=1"], [-1], ["año"]]).decode("utf-8-sig")
+    assert [row[0] for row in csv.reader(io.StringIO(written))] == [
+        "a",
+        "'=1+1",
+        "'+1",
+        "'-x",
+        "'@x",
+        "'\t=1",
+        "-1",
+        "año",
+    ]
+
+
+def test_the_slides_charts_are_native_and_equal_the_replay():
+    scenario = example("bakery", "en").scenario
+    comparison = Comparison(scenario)
+    slides = list(Presentation(io.BytesIO(exported(scenario, "pptx"))).slides)
+    own, three, survival = (next(shape.chart for shape in each.shapes if shape.has_chart) for each in slides)
+    for chart, products in ((own, ["own"]), (three, ["truncates", "summarizes", "remembers"])):
+        for place, product in enumerate(products):
+            drawn = {series.name: series.values[place] for series in chart.series}
+            drawn["history"] += drawn.pop("summary")
+            assert drawn == comparison.replay(product).to_json()["turns"][-1]["layers"]
+    assert [series.values[0] for series in survival.series][:3] == [3, 14, 3]  # Not said, kept, gone.
+    assert all("https://example.org/products?s=1." in each.notes_slide.notes_text_frame.text for each in slides)
+
+
+def test_an_image_and_a_slide_name_even_the_narrowest_segment():
+    scenario = Scenario(question="hello")
+    line = "question 8 · reply 256"
+    figure = slide(CHARTS["products"](Report(Comparison(scenario), View())))
+    assert sum(f">{line}<" in label["text"] for label in figure["layout"]["annotations"]) == 3
+    shapes = Presentation(io.BytesIO(exported(scenario, "pptx"))).slides[1].shapes
+    assert [shape.text_frame.text for shape in shapes if shape.has_text_frame].count(line) == 3
+
+
+def test_users_text_stays_text_in_slides_and_their_workbooks():
+    deck = exported(Scenario(chats=[chat(HOSTILE, "Ok")], facts=[Fact(text=HOSTILE, label=HOSTILE)]), "pptx")
+    texts = [shape.text_frame.text for shape in Presentation(io.BytesIO(deck)).slides[0].shapes if shape.has_text_frame]
+    assert any('=1+1 <a href="x">$5 and $10' in text for text in texts)
+    archive = zipfile.ZipFile(io.BytesIO(deck))
+    books = [zipfile.ZipFile(archive.open(name)) for name in archive.namelist() if name.endswith(".xlsx")]
+    assert len(books) == 3 and not any(b"<f>" in book.read("xl/worksheets/sheet1.xml") for book in books)
+
+
+def test_an_image_is_slide_sized(program):
+    program("chromium", "chromium-browser", "google-chrome")
+    assert Image.open(io.BytesIO(exported(example("bakery", "es").scenario, "png"))).size == (1920, 1080)
+
+
+def test_without_kaleido_or_chrome_the_message_says_what_to_install(monkeypatch, tmp_path):
+    scenario = Scenario(question="Hi")
+    monkeypatch.setenv("BROWSER_PATH", str(tmp_path / "none"))
+    with pytest.raises(InputError, match="Install Chrome"):
+        exported(scenario, "svg")
+    monkeypatch.setitem(sys.modules, "kaleido", None)
+    with pytest.raises(InputError, match="images"):
+        exported(scenario, "pdf")

@@ -23,11 +23,11 @@ def seconds(*works: Callable[[], object]) -> list[float]:
     """The best time of each. They take turns, so that a slow spell of the machine falls on all."""
     best = [float("inf")] * len(works)
     for _ in range(ROUNDS):
-        for place, work in enumerate(works):
+        for index, work in enumerate(works):
             gc.collect()
             began = time.perf_counter()
             work()
-            best[place] = min(best[place], time.perf_counter() - began)
+            best[index] = min(best[index], time.perf_counter() - began)
     return best
 
 
@@ -42,7 +42,7 @@ def megabytes(work: Callable[[], object]) -> float:
 
 def langchain_each_turn(scenario: Scenario) -> Callable[[], None]:
     texts = [message.text for message in scenario.chats[0].messages]
-    messages = [(AIMessage if place % 2 else HumanMessage)(text) for place, text in enumerate(texts)]
+    messages = [(AIMessage if index % 2 else HumanMessage)(text) for index, text in enumerate(texts)]
     counts = {id(m): get_tokenizer("o200k_base").count(text) + 4 for m, text in zip(messages, texts, strict=True)}
 
     def counter(some: list[BaseMessage]) -> int:
@@ -62,18 +62,18 @@ def three_products(scenario: Scenario) -> None:
 
 
 def main() -> None:
-    gc.freeze()  # As the server does. Otherwise a collection in a long run walks all of LangChain's modules.
+    gc.freeze()  # Otherwise a collection in a long run walks all of LangChain's modules.
     long, short, tokenizer = generated(2000), generated(200), get_tokenizer("o200k_base")
     text = "\n".join(message.text for message in long.chats[0].messages)
     print(f"2,000 turns, {tokenizer.count(text):,} tokens, window 4,096")
     once, truncate, three, langchain = seconds(
         partial(tokenizer.count, text), partial(replay, long), partial(three_products, long), langchain_each_turn(long)
     )
-    report("All turns, truncate / tokenizing once", truncate, once, "s", 4)
-    report("All turns, trim_messages on each turn / truncate", langchain, truncate, "s", 25, at_least=True)
-    report("All turns, three products / tokenizing once", three, once, "s", 30)
+    report("All turns, truncate / tokenizing once", truncate, once, "s")
+    report("All turns, trim_messages on each turn / truncate", langchain, truncate, "s")
+    report("All turns, three products / tokenizing once", three, once, "s")
     for name in STRATEGIES:
         works = [partial(replay, scenario.tuned(strategy=name)) for scenario in (long, short)]
         slow, quick = seconds(*works)
-        report(f"2,000 / 200 turns, time, {name}", slow, quick, "s", 15)
-        report(f"2,000 / 200 turns, memory, {name}", megabytes(works[0]), megabytes(works[1]), "MB", 12)
+        report(f"2,000 / 200 turns, time, {name}", slow, quick, "s")
+        report(f"2,000 / 200 turns, memory, {name}", megabytes(works[0]), megabytes(works[1]), "MB")

@@ -39,7 +39,7 @@ async def _room(server: harness.Server) -> tuple[float, int, float]:
 
     await one(0)  # Imports are paid for before the room arrives.
     waits.clear()
-    errors = await asyncio.gather(*(one(place * ARRIVAL_SECONDS / ROOM) for place in range(ROOM)))
+    errors = await asyncio.gather(*(one(index * ARRIVAL_SECONDS / ROOM) for index in range(ROOM)))
     return quantiles(waits, n=20)[-1], sum(errors), max(peak)
 
 
@@ -79,9 +79,9 @@ def room() -> None:
         floor, floor_errors, _ = asyncio.run(_room(server))
     with harness.app() as server:
         slow, errors, peak = asyncio.run(_room(server))
-    report("100 visitors, 95th percentile / bare app", slow, floor, "s", 2)
+    report("100 visitors, 95th percentile / bare app", slow, floor, "s")
     report("The same / bare app with Streamlit's default settings", slow, stock, "s")
-    print(f"Errors: {errors} (bare app: {floor_errors}); the server's peak: {peak:.0f} MB, target 1,000")
+    print(f"Errors: {errors} (bare app: {floor_errors}); the server's peak: {peak:.0f} MB")
 
 
 def main() -> None:

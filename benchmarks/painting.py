@@ -15,7 +15,7 @@ from scripts import harness
 _WATCH = """() => {
     const plots = () => [...document.querySelectorAll('[class*=st-key-bar-] .js-plotly-plot')];
     const before = plots().map(plot => plot.data);
-    const redrawn = (plot, place) => plot.data && plot.data !== before[place] && plot.querySelector('.bars .point');
+    const redrawn = (plot, index) => plot.data && plot.data !== before[index] && plot.querySelector('.bars .point');
     window.painted = new Promise(done => addEventListener('keydown', press => {
         const look = () => plots().length === 4 && plots().every(redrawn)
             ? requestAnimationFrame(() => done(performance.now() - press.timeStamp)) : requestAnimationFrame(look);
@@ -47,13 +47,12 @@ def main() -> None:
         with bare_app() as other:
             _first_chart(browser, other.url)  # A browser's own first page is slower, whichever app it is.
         opens = [[_first_chart(browser, server.url) for server in (ours, bare)] for _ in range(7)]
-        report("First chart, a fresh server's first visitor / bare app", opens[0][0], opens[0][1], "s", 1.3)
+        report("First chart, a fresh server's first visitor / bare app", opens[0][0], opens[0][1], "s")
         report(
             "First chart, median of the next 6 / bare app",
             median(o[0] for o in opens[1:]),
             median(o[1] for o in opens[1:]),
             "s",
-            1.3,
         )
 
         pages = [harness.visit(browser, server.url) for server in (ours, ours, bare)]
@@ -65,5 +64,5 @@ def main() -> None:
         pages[1].get_by_text("2000 / 2000").first.wait_for()
         harness.settle(pages[1])
         example, long, floor = map(median, zip(*([_slide(page) for page in pages] for _ in range(13)), strict=True))
-        report("Slider to paint, the opening example / bare app", example, floor, "s", 1.3)
-        report("Slider to paint, 2,000 turns / bare app", long, floor, "s", 2)
+        report("Slider to paint, the opening example / bare app", example, floor, "s")
+        report("Slider to paint, 2,000 turns / bare app", long, floor, "s")

@@ -38,20 +38,20 @@ def _message(line: dict[str, Any], user: str) -> Message:
 def hits(sample: dict[str, Any]) -> Iterator[list[bool]]:
     """For each question of categories 1-4 with valid evidence: whether all of it is within each budget."""
     lines = _lines(sample["conversation"])
-    places = {line["dia_id"]: place for place, line in enumerate(lines)}
+    indexes = {line["dia_id"]: index for index, line in enumerate(lines)}
     user = sample["conversation"].get("speaker_a") or lines[0]["speaker"]
     chat = Chat(messages=tuple(_message(line, user) for line in lines))
-    (thread,) = CountedScenario(Scenario(chats=(chat,), question="?")).chats
-    *said, asked = thread.pieces
+    (counted,) = CountedScenario(Scenario(chats=(chat,), question="?")).chats
+    *said, asked = counted.pieces
     costs, turns = np.array([piece.tokens for piece in said]), np.array([piece.turn - 1 for piece in said])
     for question in sample["qa"]:
         evidence = question.get("evidence")
-        if int(question["category"]) <= 4 and evidence and all(key in places for key in evidence):
+        if int(question["category"]) <= 4 and evidence and all(key in indexes for key in evidence):
             message = Message(role="user", text=question["question"])
-            last = thread.turns[-1]._replace(asked=asked._replace(message=message))
-            rank_of_turn = select.ranking(select.relevance(thread, last)).argsort()
+            last = counted.turns[-1]._replace(asked=asked._replace(message=message))
+            rank_of_turn = select.ranking(select.relevance(counted, last)).argsort()
             order = rank_of_turn[turns].argsort(kind="stable")
-            yield [{places[key] for key in evidence} <= {*fill(order, costs, budget)} for budget in BUDGETS]
+            yield [{indexes[key] for key in evidence} <= {*fill(order, costs, budget)} for budget in BUDGETS]
 
 
 def _shares(found: list[list[bool]]) -> dict[int, float]:

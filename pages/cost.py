@@ -41,12 +41,10 @@ def numbers(report: Report) -> None:
         }
         return {tr(first): name} | cells
 
-    totals = [row("word.product", report.name(p), bill.total(report.comparison.charges(p))) for p in report.products]
+    totals = [row("word.product", report.name(p), bill.total(report.charges(p))) for p in report.products]
     st.dataframe(totals, hide_index=True, alt=tr("chart_name.cost"))
     text.note(report.name(report.product))
-    each_turn = [
-        row("word.turn", turn, charge) for turn, charge in enumerate(report.comparison.charges(report.product), 1)
-    ]
+    each_turn = [row("word.turn", turn, charge) for turn, charge in enumerate(report.charges(report.product), 1)]
     st.dataframe(each_turn, hide_index=True, alt=tr("chart_name.billed"))
 
 

@@ -27,9 +27,9 @@ def draw(report: Report) -> None:
     frameworks.details(report, OWN)
     with st.container(gap=None):
         title = text.headline(counter.products_finding(report))
-        for place, product in enumerate(report.columns):
-            st.html(title * (place == 0) + charts.heading(report, product))
-            charts.counter_bar(f"bar-{place}", report, product, 40)
+        for index, product in enumerate(report.columns):
+            st.html(title * (index == 0) + charts.heading(report, product))
+            charts.counter_bar(f"bar-{index}", report, product, 40)
     charts.shrink_offer(report)
     turns.slider()
     charts.zoom_switch(report)
@@ -43,7 +43,7 @@ def draw(report: Report) -> None:
 
 
 with chart:
-    if session.comparison.turn_count:
+    if session.report.turn_count:
         turns.follow(draw)
     else:
         st.info(

@@ -11,22 +11,22 @@ from mostrador.views.report import Report
 def draw(report: Report) -> None:
     text.finding(counter.products_finding(report))
     charts.shrink_offer(report)
-    for place, column in enumerate(st.columns(len(report.columns), gap="medium")):
+    for index, column in enumerate(st.columns(len(report.columns), gap="medium")):
         with column:
-            columns.overview(report, place)
+            columns.overview(report, index)
     st.html(columns.legend(report))
     turns.slider()
     charts.zoom_switch(report)
     columns.reset(report)
     for tab in widgets.tabs("products", ("products.sent", "products.kept", "products.answers", "products.ranking")):
         if tab == "products.answers":
-            answers.answers(report)
+            answers.show(report)
         elif tab == "products.ranking":
             columns.ranking(report)
         else:
-            for place, column in enumerate(st.columns(len(report.columns), gap="medium")):
+            for index, column in enumerate(st.columns(len(report.columns), gap="medium")):
                 with column:
-                    (columns.request if tab == "products.sent" else columns.kept)(report, place)
+                    (columns.request if tab == "products.sent" else columns.kept)(report, index)
     text.note(*counter.caveats(report, report.columns[0]), report.tr("note.stand_ins"))
 
 

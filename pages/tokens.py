@@ -21,9 +21,8 @@ studied = token_study.studied_text(report)
 
 
 def study(new: str) -> None:
-    report.comparison.counted.framing.tokenizer.count(
-        Scenario(system=new).within_limits().system
-    )  # Refuse it here, or never.
+    # A text that is too long, or that cannot be cut, is refused now. Once in the view, it would break every redraw.
+    report.count(Scenario(system=new).within_limits().system)
     session.look(text=new)
 
 
@@ -48,7 +47,7 @@ def side_by_side() -> None:
         ):
             tokenizer, other = (
                 tokenizers.get_tokenizer(measure.tokenizer),
-                report.comparison.under(measure.tokenizer),
+                report.under(measure.tokenizer),
             )
             cuts = list(islice(cut(studied, tokenizer), (page - 1) * PIECES_A_PAGE, page * PIECES_A_PAGE))
             loss = other.replay().first_loss

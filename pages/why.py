@@ -19,9 +19,9 @@ def go_to_clicked_turn() -> None:
 
 
 def all_fixes(report: Report, fact: Fact, found: Diagnosis) -> None:
-    fixes = verdicts.fixes_for(report, fact, found)
-    for place, fix in enumerate(fixes):
-        verdicts.fix_row(report, fix, f"apply-{place}")
+    fixes = verdicts.fixes_for(report, fact)
+    for index, fix in enumerate(fixes):
+        verdicts.fix_row(report, fix, f"apply-{index}")
     text.note(report.tr("fix.proved" if fixes else "why.no_fix_needed" if found.state == "verbatim" else "why.no_fix"))
 
 
@@ -30,7 +30,7 @@ def dilution(report: Report, fact: Fact) -> None:
     measured, published = st.columns(2, gap="large")
     with measured:
         charts.show("dilution", dilution_chart(report))
-        if report.comparison.tracked(fact.text).documents:
+        if report.tracked(fact.text).documents:
             labels = {False: tr("dilution.passage"), True: tr("dilution.whole")}
             widgets.viewing(
                 st.radio,
@@ -40,7 +40,7 @@ def dilution(report: Report, fact: Fact) -> None:
                 format_func=labels.get,
                 horizontal=True,
             )
-        elif report.comparison.scenario.documents:
+        elif report.scenario.documents:
             text.note(tr("dilution.pick"))
     with published:
         chart = curves_chart(report)

@@ -32,7 +32,7 @@ CORE = ("truncate", "summarize", "select", "reject")
 
 
 def chat(*texts, date=None):
-    messages = [Message(role=("user", "assistant")[place % 2], text=text) for place, text in enumerate(texts)]
+    messages = [Message(role=("user", "assistant")[index % 2], text=text) for index, text in enumerate(texts)]
     return Chat(messages=messages, date=date)
 
 
@@ -46,7 +46,7 @@ def small_talk(turns, language="en", first=1):
 
 
 def transcript(texts):
-    return "\n\n".join(f"{('User', 'Assistant')[place % 2]}: {text.strip()}" for place, text in enumerate(texts))
+    return "\n\n".join(f"{('User', 'Assistant')[index % 2]}: {text.strip()}" for index, text in enumerate(texts))
 
 
 def random_chat(rng, *, tools, turns=None, date=None):

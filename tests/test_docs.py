@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from mostrador import Scenario, Settings
-from mostrador.analysis.comparison import Comparison
+from mostrador.base.config import Config
 from mostrador.recall.summarizer.notes import Note
 from mostrador.scenario import View
 from mostrador.strategies import STRATEGIES
@@ -57,8 +57,8 @@ def test_the_example_strategy_needs_nothing_but_its_file_and_its_line(monkeypatc
     exec(block(DOCS / "code.md", "python"), module)
     monkeypatch.setitem(STRATEGIES, "last-turn", module["STRATEGY"])
     scenario = Scenario(chats=[chat(*small_talk(5))], settings=Settings(strategy="last-turn"))
-    report = Report(Comparison(scenario), View())
-    assert len(report.comparison.replay().request(5)["messages"]) == 3
+    report = Report.of(scenario, View())
+    assert len(report.replay().request(5)["messages"]) == 3
     assert (report.name("last-turn"), product_habit(report, "last-turn")) == ("last-turn", "")
 
 
@@ -69,6 +69,5 @@ def test_a_note_wears_as_the_table_shows():
 
 
 def test_the_settings_table_names_every_setting_and_no_other():
-    source = "".join(read(file) for folder in ("mostrador", "components") for file in (ROOT / folder).rglob("*.py"))
     rows = re.findall(r"^\| (`[A-Z_]+`[^|]*)\|", read(DOCS / "hosting.md").partition("|---|")[2], re.MULTILINE)
-    assert set(re.findall(r"[A-Z_]+", " ".join(rows))) == set(re.findall(r'\b(?:text|number)\("([A-Z_]+)"', source))
+    assert set(re.findall(r"[A-Z_]+", " ".join(rows))) == {name.upper() for name in Config.model_fields}

@@ -30,22 +30,8 @@ _CONFIG = {"displayModeBar": False}
 _LOST = Paint("#c62f34", PAPER)  # A small mark must stand out, where a long bar of it would shout.
 
 
-class _Finished(go.Figure):  # type: ignore[misc]
-    """Plotly JSON, passed on as it is. Building a figure from it is a quarter of a page's time.
-
-    The tests validate each kind of chart instead.
-    """
-
-    def __init__(self, json: Json) -> None:
-        super().__init__(layout={"template": {}}, _validate=False)
-        self._json = json
-
-    def to_dict(self) -> Json:
-        return self._json
-
-
 def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> Any:
-    figure = _Finished({"data": data, "layout": {**layout, "template": {}, "height": height}})
+    figure = go.Figure(data, {**layout, "template": {}, "height": height})
     return st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt, **options)
 
 
@@ -109,7 +95,7 @@ def legend(report: Report, products: Sequence[str], *, cache: bool = False, extr
             entry(
                 swatch(CACHED_PAINT.fill),
                 tr("chart.cached"),
-                report.comparison.charges(products[0])[report.turn - 1].cached,
+                report.charges(products[0])[report.turn - 1].cached,
             )
         )
     entries.append(tag("span", [swatch(ALARM, "m-edge"), escape(tr("chart.window", n=report.settings.window))]))
@@ -130,13 +116,13 @@ def whole(key: str, report: Report, chart: Chart, *, height: int, size: int = 14
         plot(key, chart.data, layout, max(height, chart.height), chart.title)
         return
     with st.container(gap=None):
-        for place, product in enumerate(chart.products):
+        for index, product in enumerate(chart.products):
             if len(chart.products) > 1:
                 st.html(heading(report, product))
             elif verdicts:
                 st.html(tag("div", verdict(report, product), "m-row"))
             room = height // len(chart.products) - int(size * 3.9)
-            counter_bar(f"{key}-{place}", report, product, max(min(room, size * 14), 40), cache=chart.cache, size=size)
+            counter_bar(f"{key}-{index}", report, product, max(min(room, size * 14), 40), cache=chart.cache, size=size)
         st.html(legend(report, chart.products, cache=chart.cache))
 
 

@@ -49,6 +49,6 @@ def problem(error: InputError) -> None:
     st.warning(literal(error.explain(get_session().tr)), icon=":material/info:")
 
 
-def notices(place: str) -> None:
-    for error in get_session().notices.get(place, ()):
+def notices(area: str) -> None:
+    for error in get_session().notices.get(area, ()):
         problem(error)

@@ -1,4 +1,4 @@
-"""Widgets that show a value of the desk and hand back changes. They keep no state of their own."""
+"""Widgets that show a value of the session and hand back changes. They keep no state of their own."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -20,7 +20,7 @@ def bound(
     value: object,
     change: Callable[[Any], object],
     *,
-    place: str = "top",
+    area: str = "top",
     **options: Any,
 ) -> None:
     key = key_for(name)
@@ -28,27 +28,27 @@ def bound(
     # On another page the same key is a new widget, which has not been told its value.
     if key not in st.session_state or st.session_state[key] != value or get_session().page != get_session().drawn_page:
         st.session_state[key] = value
-    widget(label, key=key, on_change=when_changed(key, lambda: change(st.session_state[key]), place), **options)
+    widget(label, key=key, on_change=when_changed(key, lambda: change(st.session_state[key]), area), **options)
 
 
-def when_changed(key: str, action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+def when_changed(key: str, action: Callable[[], object], area: str = "top") -> Callable[[], None]:
     """A widget's callback. One that has just left the page may repeat its value, which Streamlit takes for a change."""
     known = st.session_state.get(key)
 
     def run() -> None:
         nonlocal known
         if (reported := st.session_state.get(key, known)) != known:
-            _guarded(action, place)()
+            _guarded(action, area)()
             known = reported
 
     return run
 
 
-def _guarded(action: Callable[[], object], place: str = "top") -> Callable[[], None]:
+def _guarded(action: Callable[[], object], area: str = "top") -> Callable[[], None]:
     """A callback that turns bad input into a notice."""
 
     def run() -> None:
-        with get_session().trying(place):
+        with get_session().trying(area):
             action()
 
     return run
@@ -71,8 +71,8 @@ def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -
     bound(widget, label, name, getattr(session.view, name), lambda value: session.look(**{name: value}), **options)
 
 
-def button(label: str, name: str, action: Callable[[], object], *, place: str = "top", **options: Any) -> None:
-    st.button(label, key=name, on_click=_guarded(action, place), **options)
+def button(label: str, name: str, action: Callable[[], object], *, area: str = "top", **options: Any) -> None:
+    st.button(label, key=name, on_click=_guarded(action, area), **options)
 
 
 def tabs(name: str, keys: Sequence[str]) -> Iterator[str]:

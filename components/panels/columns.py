@@ -7,7 +7,7 @@ import streamlit as st
 
 from components.kit import charts, text, widgets
 from components.kit.text import tag
-from components.panels import answers, frameworks, pieces, store
+from components.panels import frameworks, pieces, store, summary
 from components.state.session import get_session
 from mostrador.engine.products import THREE
 from mostrador.scenario import Settings
@@ -20,15 +20,15 @@ from mostrador.views.report import Report
 _MOST_SHOWN_CHARS = 100_000
 
 
-def overview(report: Report, place: int) -> None:
-    session, product, tr = get_session(), report.columns[place], report.tr
+def overview(report: Report, index: int) -> None:
+    session, product, tr = get_session(), report.columns[index], report.tr
     bare = [name for name in STRATEGIES if name not in ("truncate", "summarize")]  # Those two are the first products.
     widgets.bound(
         st.selectbox,
-        tr("products.column", n=place + 1),
-        f"column-{place}",
+        tr("products.column", n=index + 1),
+        f"column-{index}",
         product,
-        lambda new: session.tune(columns=[*report.columns[:place], new, *report.columns[place + 1 :]]),
+        lambda new: session.tune(columns=[*report.columns[:index], new, *report.columns[index + 1 :]]),
         options=list(dict.fromkeys([*THREE, *bare, product])),
         format_func=report.name,
         label_visibility="collapsed",
@@ -37,15 +37,15 @@ def overview(report: Report, place: int) -> None:
     with st.container(gap=None):
         habit = tag("span", escape(counter.product_habit(report, product)), "m-habit")
         st.html(tag("div", [habit, charts.verdict(report, product)], "m-row m-column"))
-        charts.counter_bar(f"bar-{place}", report, product, 44)
+        charts.counter_bar(f"bar-{index}", report, product, 44)
         st.html(tag("p", escape(timeline.title), "m-row"))
-        charts.plot(f"turns-{place}", timeline.data, timeline.layout, timeline.height, timeline.title)
+        charts.plot(f"turns-{index}", timeline.data, timeline.layout, timeline.height, timeline.title)
     frameworks.details(report, product)
 
 
 def legend(report: Report) -> str:
     marks = {"cut": "▼", "fold": "◆", "refused": "✖", "new_chat": "┆"}
-    if all(record.fits for product in report.columns for record in report.comparison.replay(product).records):
+    if all(record.fits for product in report.columns for record in report.replay(product).records):
         del marks["refused"]
     extra = [
         tag(
@@ -70,35 +70,35 @@ def reset(report: Report) -> None:
         )
 
 
-def request(report: Report, place: int) -> None:
-    tr, product = report.tr, report.columns[place]
+def request(report: Report, index: int) -> None:
+    tr, product = report.tr, report.columns[index]
     label = tr("products.exact", product=report.name(product), n=report.record(product).prompt_tokens)
-    panel = st.popover(label, icon=":material/data_object:", key=f"json-{place}", on_change="rerun", width="stretch")
+    panel = st.popover(label, icon=":material/data_object:", key=f"json-{index}", on_change="rerun", width="stretch")
     if panel.open:
-        body = json.dumps(report.comparison.replay(product).request(report.turn), ensure_ascii=False, indent=2)
+        body = json.dumps(report.replay(product).request(report.turn), ensure_ascii=False, indent=2)
         if len(body) <= _MOST_SHOWN_CHARS:
             panel.code(body, language="json", wrap_lines=True, height=380)
-        panel.download_button(tr("products.download"), body, "request.json", key=f"request-{place}", on_click="ignore")
+        panel.download_button(tr("products.download"), body, "request.json", key=f"request-{index}", on_click="ignore")
     pieces.request(report, product)
 
 
-def kept(report: Report, place: int) -> None:
-    product = report.columns[place]
-    replay = report.comparison.replay(product)
+def kept(report: Report, index: int) -> None:
+    product = report.columns[index]
+    replay = report.replay(product)
     st.html(tag("strong", escape(report.name(product))))
-    if replay.strategy.rule == "folded":
-        answers.summary(report, product, place)
+    if replay.summarizes:
+        summary.show(report, product, index)
     if replay.settings.memory:
         store.cards(report, product)
-    elif replay.strategy.rule != "folded":
+    elif not replay.summarizes:
         text.note(report.tr("products.keeps_nothing"))
 
 
 def ranking(report: Report) -> None:
     tr = report.tr
     with st.spinner(tr("products.replaying")):
-        statuses = cost.ranking(report)
-    text.finding(tr("products.best", product=report.name(statuses[0].product), turn=report.turn))
+        ranked = report.ranking()
+    text.finding(tr("products.best", product=report.name(ranked[0].product), turn=report.turn))
     rows = [
         {
             tr("setting.strategy"): report.name(row.product),
@@ -108,10 +108,10 @@ def ranking(report: Report) -> None:
             tr("products.tokens_sent"): row.sent,
             tr("products.cost"): cost.money(row.cost, tr),
             tr("products.faults"): " ".join(
-                tr(f"fault.{f}") for f in report.comparison.replay(row.product).faults(report.record(row.product))
+                tr(f"fault.{f}") for f in report.replay(row.product).faults(report.record(row.product))
             ),
         }
-        for row in statuses
+        for row in ranked
     ]
     st.dataframe(rows, hide_index=True, height="content", alt=tr("products.ranking"))
     text.note(f"{cost.price_note(report)}.", tr("products.refused_note"))

@@ -15,7 +15,7 @@ from mostrador.readers import Listed, Plain, Source, intake, open_source, write_
 from mostrador.scenario import Scenario
 from mostrador.sharing.snapshot import Snapshot
 
-PLACE = "editor"
+AREA = "editor"
 # The box's text travels with every click, and a browser is slow to lay out much more than this.
 LONGEST_EDITABLE_CHARS = 100_000
 
@@ -46,7 +46,7 @@ def _take(
     session.commit(Snapshot(scenario, view, origin), undo="top" if loses_own_text else "")
     if not editing:
         session.opened = reading.scenario
-    session.notices[PLACE] = notices
+    session.notices[AREA] = notices
     session.intake = Intake(reading, source, pasted, tuple(picked), plain, replaced_example=was_example and not editing)
 
 
@@ -92,7 +92,7 @@ def _box_text(session: SessionState) -> str:
         return str(session.memo["refused"][1])
     if read and read.text and read.reading.scenario.chats == chats:
         return read.text
-    return session.remember("transcript", (chats, session.language), lambda: write_transcript(chats, session.language))
+    return session.cached("transcript", (chats, session.language), lambda: write_transcript(chats, session.language))
 
 
 def box() -> None:
@@ -105,7 +105,7 @@ def box() -> None:
         "conversation",
         "" if too_long else content,
         partial(_paste, session),
-        place=PLACE,
+        area=AREA,
         height=330,
         label_visibility="collapsed",
         placeholder=tr("editor.too_long" if too_long else "editor.placeholder"),
@@ -117,11 +117,11 @@ def box() -> None:
             st.file_uploader(
                 tr("editor.upload"),
                 key="upload",
-                on_change=widgets.when_changed("upload", partial(_open_file, session), PLACE),
+                on_change=widgets.when_changed("upload", partial(_open_file, session), AREA),
             )
         if session.scenario.chats and st.button(tr("editor.table"), key="table"):
             turn_table.dialog()
-    text.notices(PLACE)
+    text.notices(AREA)
     if session.intake:
         _understood(session, session.intake)
 
@@ -143,7 +143,7 @@ def _understood(session: SessionState, read: Intake) -> None:
             "plain",
             read.plain,
             lambda plain: _take(session, source, pasted=read.text, plain=plain),
-            place=PLACE,
+            area=AREA,
             options=get_args(Plain),
             format_func=lambda plain: tr(f"editor.as_{plain}"),
             required=True,
@@ -156,7 +156,7 @@ def _understood(session: SessionState, read: Intake) -> None:
             "picked",
             [n for n in read.picked if n in listed],
             lambda picked: _take(session, source, pasted=read.text, picked=picked),
-            place=PLACE,
+            area=AREA,
             options=list(listed),
             format_func=lambda number: _label(session, listed[number]),
             placeholder=tr("setting.search"),

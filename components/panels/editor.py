@@ -7,7 +7,7 @@ import streamlit as st
 
 from components.kit import text, widgets
 from components.panels import conversation
-from components.panels.conversation import LONGEST_EDITABLE_CHARS, PLACE
+from components.panels.conversation import AREA, LONGEST_EDITABLE_CHARS
 from components.state.session import SessionState, get_session
 from mostrador.language.text import shorten
 from mostrador.readers import read_document
@@ -20,7 +20,7 @@ def show() -> None:
     for tab in widgets.tabs("editor", ("editor.conversation", *panels)):
         if tab in panels:
             panels[tab](session)
-            text.notices(PLACE)
+            text.notices(AREA)
         else:
             conversation.box()
     widgets.bound(
@@ -29,7 +29,7 @@ def show() -> None:
         "question",
         session.scenario.question,
         partial(_ask, session),
-        place=PLACE,
+        area=AREA,
         height=76,
         placeholder=session.tr("editor.question_hint"),
     )
@@ -37,7 +37,7 @@ def show() -> None:
 
 def _ask(session: SessionState, question: str) -> None:
     session.edit(question=question)
-    session.go_to_turn(session.comparison.turn_count)
+    session.go_to_turn(session.report.turn_count)
 
 
 def _count_button(session: SessionState) -> None:
@@ -52,7 +52,7 @@ def _system(session: SessionState) -> None:
         "system",
         session.scenario.system,
         lambda new: session.edit(system=new),
-        place=PLACE,
+        area=AREA,
         height=330,
     )
     _count_button(session)
@@ -74,20 +74,20 @@ def _memories(session: SessionState) -> None:
         "memories",
         lines,
         store,
-        place=PLACE,
+        area=AREA,
         height=200,
         placeholder=tr("editor.memories_hint"),
     )
     _count_button(session)
-    if written := [entry.text for entry in session.comparison.counted.store.entries if entry.turn]:
+    if written := [entry.text for entry in session.report.memory_entries if entry.turn]:
         latest = " ".join(tr("word.quoted", text=shorten(entry, 70)) for entry in written[-3:])
         text.note(tr("editor.written", n=len(written), latest=latest))
 
 
 def _documents(session: SessionState) -> None:
     tr, documents = session.tr, session.scenario.documents
-    names = [f"{place + 1}. {document.name}" for place, document in enumerate(documents)]
-    place = st.selectbox(
+    names = [f"{index + 1}. {document.name}" for index, document in enumerate(documents)]
+    index = st.selectbox(
         tr("editor.documents"),
         range(len(documents) + 1),
         format_func=[*names, tr("editor.new_document")].__getitem__,
@@ -96,16 +96,16 @@ def _documents(session: SessionState) -> None:
         label_visibility="collapsed",
     )
     document = (
-        documents[place] if place < len(documents) else Document(name=tr("editor.document_n", n=place + 1), text="")
+        documents[index] if index < len(documents) else Document(name=tr("editor.document_n", n=index + 1), text="")
     )
 
     def change(**fields: object) -> None:
         changed = document.but(**fields)
         session.edit(
             documents=[
-                *documents[:place],
+                *documents[:index],
                 *([changed] if changed.text.strip() else []),
-                *documents[place + 1 :],
+                *documents[index + 1 :],
             ]
         )
 
@@ -118,7 +118,7 @@ def _documents(session: SessionState) -> None:
             "document",
             document.text,
             lambda new: change(text=new),
-            place=PLACE,
+            area=AREA,
             height=230,
             label_visibility="collapsed",
             placeholder=tr("editor.document_hint"),
@@ -130,7 +130,7 @@ def _documents(session: SessionState) -> None:
             "document-whole",
             document.whole,
             lambda whole: change(whole=whole),
-            place=PLACE,
+            area=AREA,
         )
     with st.container(horizontal=True, gap="xsmall"):
         _count_button(session)
@@ -141,7 +141,7 @@ def _documents(session: SessionState) -> None:
                 ["txt", "md", "pdf"],
                 accept_multiple_files=True,
                 key=key,
-                on_change=widgets.when_changed(key, partial(_add_files, session, key), PLACE),
+                on_change=widgets.when_changed(key, partial(_add_files, session, key), AREA),
             )
         if document.text:
             widgets.button(tr("word.remove"), "remove-document", lambda: change(text=""))
@@ -151,7 +151,7 @@ def _add_files(session: SessionState, key: str) -> None:
     """A file that cannot be read is named, and does not cost the others."""
     problems = []
     for file in st.session_state[key]:
-        with st.spinner(session.tr("editor.reading")), session.trying(PLACE):
+        with st.spinner(session.tr("editor.reading")), session.trying(AREA):
             session.edit(documents=[*session.scenario.documents, read_document(file.name, file.getvalue())])
-        problems += session.notices.pop(PLACE, [])
-    session.notices[PLACE] = problems
+        problems += session.notices.pop(AREA, [])
+    session.notices[AREA] = problems

@@ -7,8 +7,8 @@ from mostrador.views.report import Report
 
 
 def details(report: Report, product: str) -> None:
-    tr, replay = report.tr, report.comparison.replay(product)
-    framework = replay.strategy.framework
+    tr, replay = report.tr, report.replay(product)
+    framework = replay.framework
     if not framework:
         return
     if faults := replay.faults(report.record(product)):

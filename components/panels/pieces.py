@@ -21,9 +21,7 @@ _SEARCHED_CHARS = 100_000
 
 def highlighted(report: Report, content: str) -> str:
     """A long text is cut down to its start, or to the part around its first tracked fact."""
-    found = sorted(
-        filter(None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in report.comparison.facts))
-    )
+    found = sorted(filter(None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in report.followed)))
     last = first = max(found[0][0] - 300, 0) if found and found[0][1] > _MOST_CHARS else 0
     parts, limit = ["… " * (first > 0)], first + _MOST_CHARS
     for start, end in found:
@@ -58,14 +56,14 @@ def scroller(label: str, cards: Sequence[str]) -> str:
 
 
 def request(report: Report, product: str, heading: str = "") -> None:
-    tr, replay, record = report.tr, report.comparison.replay(product), report.record(product)
+    tr, replay, record = report.tr, report.replay(product), report.record(product)
     pieces, half = replay.pieces(record), MOST_PIECES // 2
     skipped = max(len(pieces) - MOST_PIECES, 0)
     cards = [_piece(report, piece) for piece in (pieces[:half] + pieces[-half:] if skipped else pieces)]
     if skipped:
         cards.insert(half, text.small(tr("counter.skipped", n=skipped)))
     if definitions := replay.definition_tokens(record):
-        names = ", ".join(tool.name for tool in report.comparison.scenario.toolbox.tools)
+        names = ", ".join(tool.name for tool in report.scenario.toolbox.tools)
         cards.insert(
             0,
             card(
@@ -78,14 +76,12 @@ def request(report: Report, product: str, heading: str = "") -> None:
 
 
 def left_off(report: Report, product: str, heading: str) -> None:
-    tr, replay, record = report.tr, report.comparison.replay(product), report.record(product)
+    tr, replay, record = report.tr, report.replay(product), report.record(product)
     found = replay.left_off(record, MOST_PIECES + 1)
-    cards = [
-        _piece(report, piece, tr("fault.lost_system")) for piece in record.chat.pinned if piece not in record.pinned
-    ]
+    cards = [_piece(report, piece, tr("fault.lost_system")) for piece in record.dropped_system]
     cards += [_piece(report, each.piece, tr(f"removal.{each.rule}", turn=each.since)) for each in found[:MOST_PIECES]]
     if len(found) > MOST_PIECES:
         cards.append(text.small(tr("counter.and_more")))
-    if earlier := record.chat.turns[0].number - 1:
+    if earlier := record.turns_in_earlier_chats:
         cards.insert(0, text.small(tr("counter.earlier_chats", n=earlier)))
     st.html(heading + scroller(tr("counter.off"), cards or [text.small(tr("counter.nothing_off"))]))

@@ -15,7 +15,7 @@ from mostrador.views.token_study import studied_text
 
 def current(view: View) -> tour.Step:
     key = (view.step, view.choice, view.lang or "en")
-    return get_session().remember("step", key, lambda: tour.step(*key))
+    return get_session().cached("step", key, lambda: tour.step(*key))
 
 
 def moved(view: View, *, along: int = 0, within: int = 0) -> dict[str, int]:
@@ -33,7 +33,7 @@ def story(step: tour.Step) -> None:
 def picture(step: tour.Step, *, height: int, size: int = 14) -> None:
     report, chart = step.report, CHARTS[step.chart](step.report)
     if step.chart == "tokens":
-        tokenizer = report.comparison.counted.framing.tokenizer
+        tokenizer = report.tokenizer
         st.html(token_view.colored(list(cut(studied_text(report), tokenizer)), tokenizer))
     if step.chart in ("tokens", "dilution"):
         height = height * 2 // 3

@@ -22,8 +22,8 @@ def _table() -> None:
     messages = [(number, message) for number, chat in enumerate(chats, 1) for message in chat.messages]
     rows: list[dict[str, Any]] = st.data_editor(
         [
-            {"place": place, "chat": number, "role": tr(f"role.{m.role}"), "text": m.text}
-            for place, (number, m) in enumerate(messages)
+            {"index": index, "chat": number, "role": tr(f"role.{m.role}"), "text": m.text}
+            for index, (number, m) in enumerate(messages)
         ],
         column_order=("chat", "role", "text"),
         column_config={
@@ -50,8 +50,8 @@ def _table() -> None:
         said = []
         for row in group:
             role, content = roles[row["role"]], row["text"] if isinstance(row["text"], str) else ""
-            known = row["place"] is not None and row["place"] >= 0  # A new row's is missing, or NaN.
-            old = messages[int(row["place"])][1] if known else None
+            known = row["index"] is not None and row["index"] >= 0  # A new row's is missing, or NaN.
+            old = messages[int(row["index"])][1] if known else None
             said.append(old.but(text=content) if old and old.role == role else Message(role=role, text=content))
         corrected.append(Chat(messages=tuple(said), date=chats[min(number, len(chats)) - 1].date))
     try:

@@ -16,7 +16,7 @@ _SLOWEST_PACE, _QUICKEST_REDRAW = 0.65, 0.5
 
 
 def _pace(session: SessionState) -> float:
-    return min(_SLOWEST_PACE, _PLAY_SECONDS / max(session.comparison.turn_count, 1))
+    return min(_SLOWEST_PACE, _PLAY_SECONDS / max(session.report.turn_count, 1))
 
 
 def follow(draw: Callable[[Report], None]) -> None:
@@ -42,8 +42,8 @@ def _advance(session: SessionState) -> None:
     """The turn follows the clock, so that a long conversation skips turns and still ends in time."""
     if not session.playing:
         return
-    (began, first), report, last = session.playing, session.report, session.comparison.turn_count
-    losses = [loss for product in report.products if (loss := session.comparison.replay(product).first_loss)]
+    (began, first), report, last = session.playing, session.report, session.report.turn_count
+    losses = [loss for product in report.products if (loss := session.report.replay(product).first_loss)]
     loss = min(losses, default=0)
     stop = loss if loss > first else last
     turn = min(first + int((time.monotonic() - began) / _pace(session)), stop)
@@ -54,9 +54,7 @@ def _advance(session: SessionState) -> None:
 
 def _toggle(session: SessionState) -> None:
     turn = session.report.turn
-    session.playing = (
-        None if session.playing else (time.monotonic(), turn if turn < session.comparison.turn_count else 1)
-    )
+    session.playing = None if session.playing else (time.monotonic(), turn if turn < session.report.turn_count else 1)
     session.outdated_frame = True
 
 
@@ -68,7 +66,7 @@ def move(turn: int) -> None:
 
 def slider() -> None:
     session = get_session()
-    tr, last = session.tr, session.comparison.turn_count
+    tr, last = session.tr, session.report.turn_count
     if last < 2:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", wrap=False):

@@ -11,7 +11,7 @@ from components.panels import pieces
 from components.state.session import SessionState, get_session
 from mostrador.analysis.facts import picking
 from mostrador.analysis.facts.diagnosis import Diagnosis
-from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
+from mostrador.analysis.facts.fixes import Fix
 from mostrador.analysis.facts.tracking import Status
 from mostrador.language.matching import matches, nearest
 from mostrador.language.text import shorten
@@ -23,7 +23,7 @@ _QUESTIONS = ("stored", "selected", "fit")
 
 
 def _follow(session: SessionState, sentence: str) -> None:
-    following = session.comparison.facts
+    following = session.report.followed
     if sentence not in (known := [fact.text for fact in following]):
         session.change(editing.follow(session.scenario, following, Fact(text=sentence)))
     session.look(fact=[*known, sentence].index(sentence))
@@ -43,8 +43,8 @@ def _pick(session: SessionState, offered: list[str], typed: str | None) -> None:
 def fact_picker(report: Report) -> bool:
     """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
     session, tr = get_session(), report.tr
-    following = [fact.text for fact in report.comparison.facts]
-    likely = session.remember("suggestions", report.comparison.counted, lambda: picking.suggestions(session.scenario))
+    following = [fact.text for fact in report.followed]
+    likely = session.cached("suggestions", session.scenario.all_chats, lambda: picking.suggestions(session.scenario))
     offered = list(dict.fromkeys([*following, *likely]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         widgets.bound(
@@ -59,15 +59,15 @@ def fact_picker(report: Report) -> bool:
             filter_mode="contains",
         )
         if len(following) > 1:
-            rest = [fact for fact in report.comparison.facts if fact != report.fact]
+            rest = [fact for fact in report.followed if fact != report.fact]
             widgets.button(tr("why.unfollow"), "unfollow", lambda: session.edit(facts=rest))
     if "typed_fact" in st.session_state:
         typed, said, candidates = st.session_state["typed_fact"]
         message = tr("why.several" if said else "why.never_said", text=shorten(typed, 80))
         st.info(text.literal(f"{message} {tr('why.nearest') if candidates and not said else ''}"))
-        for place, candidate in enumerate(candidates):
+        for index, candidate in enumerate(candidates):
             widgets.button(
-                text.literal(shorten(candidate, 140)), f"candidate-{place}", partial(_follow, session, candidate)
+                text.literal(shorten(candidate, 140)), f"candidate-{index}", partial(_follow, session, candidate)
             )
         widgets.button(tr("why.back"), "back", lambda: st.session_state.pop("typed_fact"), type="tertiary")
     return "typed_fact" not in st.session_state
@@ -94,18 +94,16 @@ def answers(report: Report, diagnoses: dict[str, Diagnosis]) -> None:
         state = (
             ""
             if found.cause == "not_yet"
-            else charts.mark(status) + tag("strong", escape(tr(f"standing.{status}")) + ". ")
+            else charts.mark(status) + tag("strong", escape(tr(f"status.{status}")) + ". ")
         )
         story = tag("td", [state, escape(why.explanation(found, report.settings.window, tr))])
         rows.append(tag("tr", [tag("th", escape(report.name(product)), scope="row"), *cells, story]))
     st.html(tag("table", [tag("thead", header), tag("tbody", rows)], "m-answers"))
 
 
-def fixes_for(report: Report, fact: Fact, found: Diagnosis) -> list[Fix]:
-    key = (report.comparison, report.product, fact, report.turn)
-    return get_session().remember(
-        "fixes", key, lambda: find_fixes(report.comparison, report.product, fact, report.turn, found)
-    )
+def fixes_for(report: Report, fact: Fact) -> list[Fix]:
+    key = (report.facts, report.product, fact, report.turn)
+    return get_session().cached("fixes", key, lambda: report.fixes(report.product, fact))
 
 
 def _apply(fix: Fix) -> None:
@@ -139,14 +137,14 @@ def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
         widgets.button(tr("why.follow_later"), "follow-later", partial(_follow, session, found.replaced_by))
     elif found.state not in ("gone", "summarized") and not found.stale:
         text.say(tr("why.no_fix_needed"))
-    elif fixes := fixes_for(report, fact, found):
+    elif fixes := fixes_for(report, fact):
         fix_row(report, fixes[0], "apply-best", best=True)
     else:
         text.say(tr("why.no_fix"))
 
 
 def details(report: Report, fact: Fact, found: Diagnosis) -> None:
-    tr, replay = report.tr, report.comparison.replay(report.product)
+    tr, replay = report.tr, report.replay(report.product)
     if found.remains:
         left = " ".join(found.remains)
         marked = "".join(
@@ -156,15 +154,15 @@ def details(report: Report, fact: Fact, found: Diagnosis) -> None:
         original.html(pieces.card("history", tr("why.original"), marked))
         remains.html(pieces.card("history", tr("why.remains"), escape(left)))
     elif rank := found.rank:
-        text.say(tr("why.beaten_by" if rank.winners else "why.too_big", place=rank.place, of=rank.of))
+        text.say(tr("why.beaten_by" if rank.winners else "why.too_big", rank=rank.written, of=rank.of))
         layer = pieces.LAYER_OF[rank.among]
         cards = [
-            pieces.card(layer, str(place), escape(shorten(winner, 300)))
-            for place, winner in enumerate(rank.winners[:20], 1)
+            pieces.card(layer, str(index), escape(shorten(winner, 300)))
+            for index, winner in enumerate(rank.winners[:20], 1)
         ]
         st.html(pieces.scroller(tr("why.tab_details"), cards))
-    elif found.cause in ("in_chat", "in_summary") and replay.strategy.rule != "passed_over":
-        left_for = turns_left(replay, report.comparison.tracked(fact.text), report.record(report.product))
+    elif found.cause in ("in_chat", "in_summary") and not replay.selects:
+        left_for = report.turns_left(report.product, fact)
         text.say(
             tr(
                 "why.lasts" if left_for is None else "why.turns_left" if left_for else "why.last_turn",

@@ -33,7 +33,7 @@ def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
 def whole_file(ending: str, label: str, *, key: str) -> None:
     report, snapshot, _ = _subject()
     write = partial(exports.export, report, ending, base=base_address(), snapshot=snapshot)
-    disabled = ending != "json" and not report.comparison.turn_count
+    disabled = ending != "json" and not report.turn_count
     st.download_button(
         label, write, f"mostrador.{ending}", key=key, on_click="ignore", width="stretch", disabled=disabled
     )

@@ -1,4 +1,4 @@
-"""The frame around every page: the desk, the sidebar, the title with Share and Export, and notices."""
+"""The frame around every page: the session, the sidebar, the title with Share and Export, and notices."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from components.kit import browser, text, widgets
-from components.shell import export, presenter, share, sidebar
+from components.shell import export, presenter, share, sidebar, tab_storage
 from components.state import address
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
@@ -17,7 +17,9 @@ _ICON = (Path(__file__).parents[1] / "kit" / "web" / "icon.svg").read_text(encod
 
 
 def apologize(error: Exception) -> bool:
-    st.error(Translator(get_session().language if "session" in st.session_state else "en")("error.unexpected"))
+    """Shown in place of a traceback."""
+    tr = Translator(get_session().language if "session" in st.session_state else "en")
+    st.error(text.literal(error.explain(tr)) if isinstance(error, InputError) else tr("error.unexpected"))
     return True
 
 
@@ -28,7 +30,7 @@ def page_file(name: str) -> Path:
 def open_session() -> SessionState | None:
     """None for the moment in which a reloaded tab is asked for its text."""
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=250)
-    if "session" not in st.session_state and (session := address.first_session()):
+    if "session" not in st.session_state and (session := tab_storage.first_session()):
         st.session_state["session"] = session
     return get_session() if "session" in st.session_state else None
 
@@ -45,7 +47,7 @@ def show(page: str, pages: Mapping[str, Any]) -> None:
     st.set_page_config(page_title=f"{session.tr(f'page.{page}')} · Mostrador")
     browser.style("page")
     address.write_address()
-    address.save_in_tab()
+    tab_storage.save_in_tab()
     try:
         if session.view.present:
             presenter.show()

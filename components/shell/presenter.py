@@ -17,7 +17,7 @@ from mostrador.views.tour import steps
 
 
 def _shown(session: SessionState) -> SessionState:
-    """The speaker's own desk or, with a list of links, one opened from the current link."""
+    """The speaker's own session or, with a list of links, one opened from the current link."""
     if not session.view.deck:
         return session
     url = session.view.deck[min(session.view.slide, len(session.view.deck) - 1)]
@@ -28,7 +28,7 @@ def _shown(session: SessionState) -> SessionState:
         opened.page = page
         return opened
 
-    return session.remember("slide", (url, session.view.slide), open_link)
+    return session.cached("slide", (url, session.view.slide), open_link)
 
 
 def _heard(session: SessionState, event: Mapping[str, Any]) -> None:
@@ -67,13 +67,13 @@ def _count(number: int, last: int) -> str:
 def _slide(session: SessionState, shown: SessionState) -> None:
     """Sizes are shares of the screen's width, which fill a 16:9 screen."""
     width = min(max(st.session_state.get("screen_width", 1920), 900), 2600)
-    size, place = width // 66, _count(session.view.slide + 1, len(session.view.deck))
+    size, progress = width // 66, _count(session.view.slide + 1, len(session.view.deck))
     if shown.page == "tour":
         step = tour.current(shown.view)
         tour.story(step)
         tour.picture(step, height=int(width * 0.34), size=size)
         choice = step.choices[min(shown.view.choice, len(step.choices) - 1)]
-        text.note(f"{place or _count(shown.view.step, len(steps()))} · ↑↓ {step.invitation}: {choice}")
+        text.note(f"{progress or _count(shown.view.step, len(steps()))} · ↑↓ {step.invitation}: {choice}")
         return
     report = shown.report.seen(present=True)
     if shown.page != "tokens":
@@ -81,4 +81,4 @@ def _slide(session: SessionState, shown: SessionState) -> None:
     chart = CHARTS[PAGE_CHARTS[shown.page][0]](report)
     text.finding(chart.title)
     charts.whole("slide", report, chart, height=int(width * 0.39), size=size)
-    text.note(" · ".join(filter(None, (place, chart.note))))
+    text.note(" · ".join(filter(None, (progress, chart.note))))

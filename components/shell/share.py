@@ -10,14 +10,11 @@ from components.shell import export
 from components.state import visitor
 from components.state.session import SessionState, get_session
 from mostrador.base import limits
-from mostrador.base.allowance import Allowance
 from mostrador.base.errors import InputError
 from mostrador.sharing import address, link, room, short_links
 from mostrador.sharing.snapshot import Snapshot
 
-PLACE = "share"
-_SAVES = Allowance()
-_SAVES_AN_HOUR = 30
+AREA = "share"
 
 
 def menu() -> None:
@@ -28,7 +25,7 @@ def menu() -> None:
             panels = {"share.link": _link, "share.qr": _qr, "share.present": _present}
             for tab in widgets.tabs("share-tabs", list(panels)):
                 panels[tab](session)
-            text.notices(PLACE)
+            text.notices(AREA)
 
 
 def _base(session: SessionState) -> str:
@@ -97,27 +94,27 @@ def _short(session: SessionState) -> None:
     if saved := _saved(session):
         text.note(tr("short.saved"), tr("short.code"))
         st.code(saved.code, language=None)
-        widgets.button(tr("short.delete"), "delete-short", partial(_delete, session, saved.code), place=PLACE)
+        widgets.button(tr("short.delete"), "delete-short", partial(_delete, session, saved.code), area=AREA)
         return
     with st.expander(tr("share.short"), type="compact"):
         text.note(tr("short.what"))
         if made := [each.code for _, each in st.session_state["short_links"]]:
             text.note(tr("short.made"))
             st.code("\n".join(made), language=None)
-        widgets.button(tr("short.make"), "make-short", partial(_save, session), place=PLACE)
+        widgets.button(tr("short.make"), "make-short", partial(_save, session), area=AREA)
         widgets.bound(
             st.text_input,
             tr("short.older"),
             "deletion-code",
             "",
             partial(_delete, session),
-            place=PLACE,
+            area=AREA,
             placeholder=tr("short.paste_code"),
         )
 
 
 def _save(session: SessionState) -> None:
-    visitor.spend(_SAVES, 1, each=_SAVES_AN_HOUR, in_all=100 * _SAVES_AN_HOUR)
+    visitor.spend_short_link()
     st.session_state["short_links"].append(
         ((session.page, session.stored), short_links.save(link.encode(session.stored)))
     )
@@ -148,7 +145,7 @@ def _present(session: SessionState) -> None:
         "deck",
         "\n".join(session.view.deck),
         set_deck,
-        place=PLACE,
+        area=AREA,
         help=tr("present.deck_help"),
     )
     st.button(tr("present.use_list"), key="use-list")  # Leaving the box is what sends its text.

@@ -1,4 +1,4 @@
-"""The desk: one visitor's state. Widgets change it through `commit`, and everything drawn is read from it."""
+"""One visitor's state. Widgets change it through `commit`, and everything drawn is read from it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from mostrador.analysis.comparison import Comparison
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Language, Translator
 from mostrador.live.asking import without_outdated
@@ -34,7 +33,7 @@ class Intake:
 @dataclass
 class SessionState:
     snapshot: Snapshot
-    comparison: Comparison
+    report: Report  # Of the snapshot.
     anchor: Mapping[str, str]  # The address parameter that opens `baseline`.
     baseline: Snapshot
     opened: Scenario  # As it came from an example, a link or a file: none of it was typed here.
@@ -42,8 +41,8 @@ class SessionState:
     drawn_page: str = ""  # The last one that was drawn to its end.
     go_to: str = ""  # A page to switch to.
     intake: Intake | None = None
-    undo: tuple[str, Snapshot] | None = None  # The place that offers it, and what it restores.
-    notices: dict[str, list[InputError]] = field(default_factory=dict)  # By the place that shows them.
+    undo: tuple[str, Snapshot] | None = None  # The area of the page that offers it, and what it restores.
+    notices: dict[str, list[InputError]] = field(default_factory=dict)  # By the area of the page that shows them.
     playing: tuple[float, int] | None = None  # When Play was pressed, and at which turn.
     paused_at_loss: bool = False
     outdated_frame: bool = False  # Something changed that a redraw of the turn alone would miss.
@@ -66,15 +65,11 @@ class SessionState:
         return Translator(self.language)
 
     @property
-    def report(self) -> Report:
-        return Report(self.comparison, self.view)
-
-    @property
     def stored(self) -> Snapshot:
         """What a link or a file holds."""
-        return self.snapshot._replace(scenario=without_outdated(self.comparison))
+        return self.snapshot._replace(scenario=without_outdated(self.report.comparison))
 
-    def remember(self, name: str, key: object, compute: Callable[[], T]) -> T:
+    def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:
         """Work something out again only when its key changes. It lives and dies with this visitor."""
         if name not in self.memo or self.memo[name][0] != key:
             self.memo[name] = key, compute()
@@ -82,17 +77,20 @@ class SessionState:
         return value
 
     @contextmanager
-    def trying(self, place: str = "top") -> Iterator[None]:
-        """Bad input becomes a notice, and the desk stays as it was."""
+    def trying(self, area: str = "top") -> Iterator[None]:
+        """Bad input becomes a notice, and the state stays as it was."""
         try:
             yield
         except InputError as error:
-            self.notices[place] = [error]
+            self.notices[area] = [error]
             self.outdated_frame = True
 
     def commit(self, snapshot: Snapshot, *, undo: str = "") -> None:
-        if snapshot.scenario is not self.scenario:
-            self.comparison = Comparison(snapshot.scenario.within_limits(), self.comparison)
+        changed = snapshot.scenario is not self.scenario
+        self.report = self.report.changed(
+            snapshot.scenario.within_limits() if changed else self.scenario, snapshot.view
+        )
+        if changed:
             self.undo = (undo, self.snapshot) if undo else None
         self.snapshot, self.notices = snapshot, {}
         self.playing, self.paused_at_loss, self.outdated_frame = None, False, True
@@ -110,8 +108,9 @@ class SessionState:
         self.commit(self.snapshot._replace(view=self.view.but(**view)))
 
     def go_to_turn(self, turn: int) -> None:
-        last = self.comparison.turn_count
+        last = self.report.turn_count
         self.snapshot = self.snapshot._replace(view=self.view.but(turn=max(turn, 1) if turn < last else None))
+        self.report = self.report.changed(self.scenario, self.view)
         self.paused_at_loss = False
 
     def open(self, snapshot: Snapshot, anchor: Mapping[str, str], baseline: Snapshot | None = None) -> None:

@@ -9,9 +9,9 @@ LANGUAGE_RATIOS = {
     "o200k_base": dict(zip(_LANGUAGES, (1.22, 1.32, 1.30, 1.36, 1.28, 1.68, 1.42, 1.37, 1.56), strict=True)),
 }
 
-# Liu et al., "Lost in the Middle", TACL 2024: accuracy in percent with 20 documents, by the place of
+# Liu et al., "Lost in the Middle", TACL 2024: accuracy in percent with 20 documents, by the position of
 # the one that holds the answer, and then with that document alone.
-ANSWER_PLACES = (1, 5, 10, 15, 20)
+ANSWER_POSITIONS = (1, 5, 10, 15, 20)
 LOST_IN_THE_MIDDLE = {
     "LongChat-13B 16K": ((68.6, 57.4, 55.3, 52.5, 55.0), 82.6),
     "MPT-30B-Instruct": ((53.7, 51.8, 52.2, 52.7, 56.3), 81.7),

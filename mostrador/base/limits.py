@@ -1,4 +1,4 @@
-"""Every size limit, in one place. Past one, the answer is a quick refusal that names it."""
+"""The limits on what a user can bring or share. Past one, the answer is a quick refusal that names it."""
 
 MB = 1_000_000
 

@@ -1,5 +1,6 @@
-"""The interface's words. Each entry in `locales/*.toml` is a pair: English, then Spanish."""
+"""The interface's text. Each entry in `locales/*.toml` is a pair: English, then Spanish."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
@@ -7,8 +8,16 @@ from importlib.resources import files
 from string import Formatter
 from typing import Literal
 
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
 Language = Literal["en", "es"]
 LANGUAGES: tuple[Language, ...] = ("en", "es")
+# Chosen for their habits. British lists have no comma before "and". Costa Rica groups digits with a space,
+# which no Spanish speaker can mistake for a decimal mark.
+_LOCALES = {"en": Locale("en", "GB"), "es": Locale("es", "CR")}
+_SOUNDS_LIKE_I = re.compile(r"[ií]|hi(?!e)", re.IGNORECASE)
 
 
 @cache
@@ -46,17 +55,18 @@ class Translator(Formatter):
         return str(value)
 
     def number(self, value: float, spec: str = "") -> str:
-        text = format(value, f",{spec}")
-        if self.language == "en":
-            return text
-        # A space groups digits in every Spanish-speaking country; four digits go ungrouped.
-        return text.replace(",", "\xa0" if abs(value) >= 10_000 else "").replace(".", ",")
+        """`spec` fixes the decimals, as in ".2f". Spanish leaves a number of four digits ungrouped."""
+        decimals = "0" * int(spec[1:-1]) if spec else "###"
+        grouped = self.language == "en" or abs(value) >= 10_000
+        return format_decimal(value, f"#,##0.{decimals}".rstrip("."), _LOCALES[self.language], group_separator=grouped)
 
     def listing(self, items: Iterable[str]) -> str:
-        """`a, b and c`."""
+        """
+        >>> Translator("es").listing(["pan", "sal", "higos"])
+        'pan, sal e higos'
+        """
         *rest, last = list(items) or [""]
-        if not rest:
-            return last
-        sounds_like_i = last.lower().startswith(("i", "í", "hi")) and not last.lower().startswith("hie")
-        joint = "and" if self.language == "en" else "e" if sounds_like_i else "y"
-        return f"{', '.join(rest)} {joint} {last}"
+        listed = format_list([*rest, last], locale=_LOCALES[self.language])
+        if rest and _SOUNDS_LIKE_I.match(last):  # Spanish then says "e" for "y", a rule that Babel lacks.
+            return listed.replace(f" y {last}", f" e {last}")
+        return listed

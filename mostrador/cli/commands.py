@@ -5,9 +5,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from mostrador.analysis.billing.models import is_estimate
-from mostrador.analysis.comparison import Comparison
-from mostrador.analysis.facts.fixes import find_fixes
-from mostrador.base import config, limits
+from mostrador.base import limits
+from mostrador.base.config import config
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
 from mostrador.cli.inputs import file_bytes, scenario_from, settings_from
@@ -37,13 +36,13 @@ def _messages(scenario: Scenario) -> list[Message]:
 
 
 def _report(options: Namespace) -> Report:
-    comparison = Comparison(scenario_from(options))
-    comparison.record(OWN, options.turn)  # Refuses a turn that does not exist.
-    return Report(comparison, View(turn=options.turn, lang=getattr(options, "lang", None)))
+    report = Report.of(scenario_from(options), View(turn=options.turn, lang=getattr(options, "lang", None)))
+    report.replay().at(options.turn)  # Refuses a turn that does not exist.
+    return report
 
 
 def _base(options: Namespace) -> str:
-    return str(options.base or config.text("PUBLIC_URL", "http://localhost:8501"))
+    return str(options.base or config().public_url or "http://localhost:8501")
 
 
 def count(options: Namespace) -> str:
@@ -51,9 +50,7 @@ def count(options: Namespace) -> str:
     if options.chat:
         scenario = scenario_from(options)
         settings = scenario.settings
-        tokens = Framing(get_tokenizer(settings.tokenizer)).request(
-            _messages(scenario), scenario.toolbox, settings.model
-        )
+        tokens = Framing.for_settings(settings).request(_messages(scenario), scenario.toolbox)
     else:
         data, settings = file_bytes(options.file), settings_from(options, Settings())
         if data.startswith((b"PK\x03\x04", b"%PDF")):
@@ -75,9 +72,9 @@ def read(options: Namespace) -> str:
 def replay(options: Namespace) -> str:
     """every turn's layers and prompt tokens; with --model, its cached tokens and cost too"""
     report = _report(options)
-    result = report.comparison.replay().to_json()
+    result = report.replay().to_json()
     if report.settings.model:
-        for turn, charge in zip(result["turns"], report.comparison.charges(OWN), strict=True):
+        for turn, charge in zip(result["turns"], report.charges(OWN), strict=True):
             turn |= {"cached_tokens": charge.cached, "cost": round(charge.cost(report.settings), 10)}
     return _json({"turns": result["turns"][: options.turn], "estimate": is_estimate(report.settings)})
 
@@ -87,29 +84,29 @@ def prompt(options: Namespace) -> str:
     report = _report(options)
     if not report.record().sent:
         options.notes.append(counter_finding(report))
-    return _json(report.comparison.replay().request(report.turn))
+    return _json(report.replay().request(report.turn))
 
 
 def why(options: Namespace) -> str:
     """whether a fact was stored, was selected and fit, and what would bring it back"""
     report = _report(options)
-    comparison, tr = report.comparison, report.tr
+    tr = report.tr
     if not needle(options.fact):
         raise InputError("cli.no_fact")
     fact = Fact(text=options.fact)
-    if comparison.tracked(fact.text).first_turn is None:  # It may start or end inside a word.
-        fact = Fact(text=next(iter(matches(comparison.scenario, fact.text, 1)), fact.text))
-    if comparison.tracked(fact.text).first_turn is None:
-        near = [tr("word.quoted", text=shorten(text, 80)) for text in nearest(comparison.scenario, fact.text)]
+    if report.tracked(fact.text).first_turn is None:  # It may start or end inside a word.
+        fact = Fact(text=next(iter(matches(report.scenario, fact.text, 1)), fact.text))
+    if report.tracked(fact.text).first_turn is None:
+        near = [tr("word.quoted", text=shorten(text, 80)) for text in nearest(report.scenario, fact.text)]
         raise InputError(
             "cli.never_said_near" if near else "why.never_said",
             text=shorten(fact.text, 80),
             near=", ".join(near),
         )
-    declared = (known for known in comparison.facts if needle(fact.text) in needle(known.text))
+    declared = (known for known in report.followed if needle(fact.text) in needle(known.text))
     fact = fact.but(replaced_by=next(declared, fact).replaced_by)
     found = report.diagnosis(OWN, fact)
-    fixes = find_fixes(comparison, OWN, fact, report.turn, found)
+    fixes = report.fixes(OWN, fact)
     return _json(
         {name: getattr(found, name) for name in ("stored", "selected", "fit", "state", "lost_at")}
         | {
@@ -124,7 +121,7 @@ def why(options: Namespace) -> str:
 def link(options: Namespace) -> str:
     """the share link"""
     report = _report(options)
-    url = share_link(Snapshot(report.comparison.scenario, report.view), _base(options), options.page)
+    url = share_link(Snapshot(report.scenario, report.view), _base(options), options.page)
     if len(url) > limits.LINK_WARNING_CHARS:
         options.notes.append(Translator()("link.long", length=len(url), limit=limits.LINK_WARNING_CHARS))
     return url
@@ -133,7 +130,7 @@ def link(options: Namespace) -> str:
 def export(options: Namespace) -> str:
     """write the comparison as .pptx, .html, .csv, .png, .svg or .pdf, or the scenario as .json"""
     report, output = _report(options), Path(options.output)
-    snapshot = Snapshot(report.comparison.scenario, report.view)
+    snapshot = Snapshot(report.scenario, report.view)
     content = exports.export(
         report, output.suffix[1:].lower(), base=_base(options), snapshot=snapshot, look=options.look
     )

@@ -1,7 +1,8 @@
-"""A chat, counted once and laid out so that any run of its messages is summed in one subtraction."""
+"""A chat, counted once. Running totals then give the tokens of any run of its messages in one subtraction."""
 
+import datetime
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,21 +17,21 @@ from mostrador.language.bm25 import Index
 from mostrador.language.text import language_of, normalize, terms
 from mostrador.scenario import Chat, Message
 
-Span = tuple[int, int]  # A run of a thread's pieces: the first, and one past the last.
+Span = tuple[int, int]  # A run of a chat's messages: the position of the first, and one past the last.
 CLEARED = "[cleared]"
 
 
 class Turn(NamedTuple):
-    """Where a turn lies among its thread's pieces."""
+    """One user message and all that answers it. `start`, `question` and `end` are positions in its chat."""
 
     number: int
-    start: int  # Before `question` only when assistant messages open the chat.
+    start: int  # The same as `question`, unless the assistant spoke first in this chat.
     question: int
-    end: int  # One past the last piece that is sent: the final answer is not.
+    end: int  # One past the last message of the turn's request. The final answer is not part of the request.
     asked: Piece | None  # None in a chat without user messages.
     answer: Piece | None
-    thoughts: tuple[Piece, ...]  # Reasoning sent in this turn alone; its place is the next piece's.
-    answer_reasoning: int
+    thoughts: tuple[Piece, ...]  # Reasoning that only this turn sends. Each has the position of the message after it.
+    answer_reasoning: int  # The tokens of reasoning that led to the final answer.
 
     @property
     def query(self) -> list[str]:
@@ -38,35 +39,43 @@ class Turn(NamedTuple):
         return terms(self.asked.message.text) if self.asked else []
 
 
-class CountedChat:
-    def __init__(self, chat: Chat, framing: Framing, *, system: str, first_turn: int, carry_reasoning: bool) -> None:
-        self.date = chat.date
-        self.framing = framing
-        opening = chat.opening
-        prompt = [Message(role="system", text=system)] if system.strip() else []
-        self.pinned = tuple(
-            Piece(message, layer_of(message), framing.message(message), "system", place)
-            for place, message in enumerate([*prompt, *opening])
-        )
-        self.pinned_tokens = sum(piece.tokens for piece in self.pinned)
-        self._languages: dict[int, Language] = {}
-        self._spans: dict[Span, Span] = {}
-        self.pieces: list[Piece] = []
-        self.turns: list[Turn] = []
-        for number, messages in enumerate(_by_turn(chat.messages[len(opening) :]), first_turn):
-            self._add(number, messages, carry_reasoning)
-        self.starts = [turn.start for turn in self.turns]
-        self.sums = list(accumulate((piece.tokens for piece in self.pieces), initial=0))
-        self.layer_sums: dict[Layer, list[int]] = {
-            layer: list(accumulate((p.tokens if p.layer == layer else 0 for p in self.pieces), initial=0))
-            for layer in {piece.layer for piece in self.pieces} - {"history"}
+class Totals:
+    """Messages with the running total of each layer's tokens."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.pieces = pieces
+        self.by_layer: dict[Layer, list[int]] = {
+            layer: list(accumulate((piece.tokens if piece.layer == layer else 0 for piece in pieces), initial=0))
+            for layer in {piece.layer for piece in pieces}
         }
 
-    def _add(self, number: int, messages: list[Message], carry_reasoning: bool) -> None:
-        pieces, start = self.pieces, len(self.pieces)
+
+class CountedChat:
+    """`pinned` is the system prompt, `pieces` are the messages after it, and `turns` groups those by question."""
+
+    def __init__(self, chat: Chat, framing: Framing, *, system: str, first_turn: int, carry_reasoning: bool) -> None:
+        self.date: datetime.date | None = chat.date
+        self.framing = framing
+        prompt = [Message(role="system", text=system)] if system.strip() else []
+        self.pinned = tuple(
+            Piece(message, layer_of(message), framing.message(message), "system", position)
+            for position, message in enumerate([*prompt, *chat.opening])
+        )
+        self.pinned_tokens = sum(piece.tokens for piece in self.pinned)
+        self.pieces: list[Piece] = []
+        self.turns: list[Turn] = []
+        for number, messages in enumerate(_by_turn(chat.messages[len(chat.opening) :]), first_turn):
+            self._add_turn(number, messages, carry_reasoning)
+        self.starts = [turn.start for turn in self.turns]
+        self.sums = list(accumulate((piece.tokens for piece in self.pieces), initial=0))
+        self.totals = Totals(self.pieces)
+        self._spans: dict[Span, Span] = {}
+
+    def _add_turn(self, number: int, messages: list[Message], carry_reasoning: bool) -> None:
+        pieces = self.pieces
+        start = end = len(pieces)
         asked = answer = None
         thoughts: list[Piece] = []
-        end = start
         for message in messages:
             piece = Piece(message, layer_of(message), self.framing.message(message), "chat", len(pieces), number)
             if message.kind == "reasoning":
@@ -75,46 +84,58 @@ class CountedChat:
                     pieces.append(piece)
                 continue
             pieces.append(piece)
-            if answer:
-                end = answer.place + 1
+            if answer:  # Something follows it, so it was not the final answer.
+                end = answer.position + 1
             answer = piece if message.role == "assistant" and not message.calls else None
             if not answer:
                 end = len(pieces)
             if message.role == "user":
                 asked = piece
-        late, sent = 0, tuple[Piece, ...]()
-        if thoughts:
-            late = sum(self.framing.text(piece.message.text) for piece in thoughts if piece.place >= end)
-            sent = (
-                () if carry_reasoning else tuple(p for p in thoughts if (asked.place if asked else -1) < p.place < end)
-            )
-        self.turns.append(Turn(number, start, asked.place if asked else start, end, asked, answer, sent, late))
+        before_answer = sum(self.framing.text(piece.message.text) for piece in thoughts if piece.position >= end)
+        after_question = asked.position + 1 if asked else 0
+        sent = () if carry_reasoning else tuple(p for p in thoughts if after_question <= p.position < end)
+        question = asked.position if asked else start
+        self.turns.append(Turn(number, start, question, end, asked, answer, sent, before_answer))
 
     def tokens(self, start: int, end: int) -> int:
+        """The tokens of the messages from `start` up to, but not including, `end`."""
         return self.sums[end] - self.sums[start]
 
-    def suffix(self, end: int, budget: float) -> int:
-        """The first piece of the longest run that stops at `end` and is within the budget."""
+    def first_message_that_fits(self, end: int, budget: float) -> int:
+        """Where the longest run of messages starts that stops at `end` and is within the budget."""
         return bisect_left(self.sums, self.sums[end] - budget, 0, end)
 
-    def whole_turns(self, turn: Turn, budget: float) -> int:
-        """The first piece of the longest run of whole turns before the question that is within the budget."""
-        following = bisect_left(self.starts, self.suffix(turn.question, budget))
+    def first_turn_that_fits(self, turn: Turn, budget: float) -> int:
+        """Where the longest run of whole turns starts that stops at this turn's question and is within the budget."""
+        following = bisect_left(self.starts, self.first_message_that_fits(turn.question, budget))
         return min(self.starts[following], turn.question) if following < len(self.starts) else turn.question
 
-    def shared(self, spans: list[Span]) -> tuple[Span, ...]:
-        """The same runs, as one object each for all the turns that keep them."""
+    whole_turns = first_turn_that_fits  # Its released name.
+
+    def turns_before(self, turn: Turn) -> int:
+        return turn.number - self.turns[0].number
+
+    def intern(self, spans: list[Span]) -> tuple[Span, ...]:
+        """The same spans, as objects that all turns share.
+
+        In a large window, `select` keeps hundreds of spans on each of thousands of turns, and most of them repeat.
+        """
         return tuple(map(self._spans.setdefault, spans, spans))
 
-    def role(self, place: int) -> str:
-        """Negative places count back through the pinned pieces, which stand before place 0."""
-        return (self.pieces if place >= 0 else self.pinned)[place].message.role
+    def role(self, position: int) -> str:
+        """A negative position counts back into the system prompt, which stands before position 0."""
+        return (self.pieces if position >= 0 else self.pinned)[position].message.role
 
     def next_with_role(self, role: str, start: int, end: int) -> int:
-        return next((place for place in range(start, end) if self.role(place) == role), end)
+        return next((position for position in range(start, end) if self.role(position) == role), end)
+
+    def language(self, end: int) -> Language:
+        """Judged from the first few messages, and from none after `end`."""
+        return language_of(" ".join(piece.message.text[:300] for piece in self.pieces[: min(end, 8)]))
 
     @lazy
     def bounds(self) -> NDArray[np.int64]:
+        """Where each turn starts, and then where the chat ends."""
         return np.array([*self.starts, len(self.pieces)])
 
     @lazy
@@ -123,12 +144,13 @@ class CountedChat:
 
     @lazy
     def index(self) -> Index:
-        """One text a turn."""
+        """A search index in which each turn is one text."""
         spans = zip(self.bounds, self.bounds[1:], strict=False)
-        return Index("\n".join(piece.message.text for piece in self.pieces[a:b]) for a, b in spans)
+        return Index("\n".join(piece.message.text for piece in self.pieces[start:end]) for start, end in spans)
 
     @lazy
     def normalized(self) -> list[str]:
+        """Each message's text, in the form in which facts are looked for."""
         return [normalize(piece.message.text) for piece in self.pieces]
 
     @lazy
@@ -138,30 +160,21 @@ class CountedChat:
 
     @lazy
     def results(self) -> list[int]:
-        """The places of the tool results."""
-        return [piece.place for piece in self.pieces if piece.message.role == "tool"]
+        """The positions of the tool results."""
+        return [piece.position for piece in self.pieces if piece.message.role == "tool"]
 
     @lazy
-    def cleared(self) -> list[Piece]:
-        """Each tool result as it is sent once a strategy has cleared it."""
-        blanks = [(self.pieces[place], self.pieces[place].message.but(text=CLEARED)) for place in self.results]
-        return [piece._replace(message=blank, tokens=self.framing.message(blank)) for piece, blank in blanks]
+    def system_positions(self) -> list[int]:
+        return [piece.position for piece in self.pieces if piece.message.role == "system"]
 
     @lazy
-    def cleared_sums(self) -> list[int]:
-        """Running totals of what clearing saves."""
-        return list(accumulate((self.pieces[p.place].tokens - p.tokens for p in self.cleared), initial=0))
-
-    @lazy
-    def system_places(self) -> list[int]:
-        return [piece.place for piece in self.pieces if piece.message.role == "system"]
-
-    def language(self, end: int) -> Language:
-        """Judged from the first messages, and none after `end`."""
-        seen = min(end, 8)
-        if seen not in self._languages:
-            self._languages[seen] = language_of(" ".join(piece.message.text[:300] for piece in self.pieces[:seen]))
-        return self._languages[seen]
+    def cleared_totals(self) -> Totals:
+        """The same messages as they are sent once a strategy has cleared their tool results."""
+        pieces = list(self.pieces)
+        for position in self.results:
+            blank = pieces[position].message.but(text=CLEARED)
+            pieces[position] = pieces[position]._replace(message=blank, tokens=self.framing.message(blank))
+        return Totals(pieces)
 
 
 def _by_turn(messages: Iterable[Message]) -> list[list[Message]]:

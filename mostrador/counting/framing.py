@@ -1,53 +1,76 @@
-"""What a chat request costs beyond its words, as OpenAI's API counts it. See docs/counting.md."""
+"""What a chat request costs beyond its text, as OpenAI's API counts it. See docs/counting.md.
 
-import json
+No other module knows these numbers: each asks a `Framing`.
+"""
+
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from operator import eq
 
-from mostrador.base.errors import InputError
-from mostrador.counting.tokenizers import Tokenizer
-from mostrador.scenario import Message, Toolbox
+from mostrador.counting.tokenizers import Tokenizer, get_tokenizer
+from mostrador.counting.tool_text import typescript
+from mostrador.scenario import Message, Role, Settings, Toolbox
 
-PER_MESSAGE = 3
-
-
-def priming(model: str) -> int:
-    """The tokens that open the reply. Recorded responses of the reasoning models fit 2, not 3."""
-    return 2 if re.match(r"(?:.*/)?(?:o[3-9]|gpt-[5-9])", model.lower()) else 3
+_PER_MESSAGE = 3
+_PER_CALL = 3
+_REASONING_MODEL = re.compile(r"(?:.*/)?(?:o[3-9]|gpt-[5-9])")
 
 
 class Framing:
-    """Counts messages with their framing, tokenizing each distinct text once."""
+    """Counts messages and requests for one model. Each distinct text is tokenized once.
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
+    >>> Framing.for_settings(Settings()).request([Message(role="user", text="hello")], Toolbox())
+    8
+    """
+
+    def __init__(self, tokenizer: Tokenizer, model: str = "") -> None:
         self.tokenizer = tokenizer
-        self._counts: dict[str, int] = {}
+        # The tokens that open the reply. Recorded responses of the reasoning models fit 2, not 3.
+        self.priming = 2 if _REASONING_MODEL.match(model.lower()) else 3
+        self._text_tokens: dict[str, int] = {}
+        self._definition_tokens: dict[tuple[Toolbox, Message | None], int] = {}
+
+    @classmethod
+    def for_settings(cls, settings: Settings) -> "Framing":
+        return cls(get_tokenizer(settings.tokenizer), settings.model)
 
     def text(self, text: str) -> int:
-        count = self._counts.get(text)
+        """The tokens of a text alone."""
+        count = self._text_tokens.get(text)
         if count is None:
-            count = self._counts[text] = self.tokenizer.count(text)
+            count = self._text_tokens[text] = self.tokenizer.count(text)
         return count
 
     def message(self, message: Message) -> int:
+        """The tokens of a message: its text, its role and name, and its tool calls."""
         count = self.text
-        tokens = PER_MESSAGE + count(message.text)
+        tokens = _PER_MESSAGE + count(message.text)
         if message.role == "tool":
-            return tokens + count(message.name) + 3
+            return tokens + count(message.name) + _PER_CALL
         tokens += count(message.role)
         if message.name:
             tokens += count(message.name) + (-1 if message.role == "function" else 1)
         for call in message.calls:
-            tokens += count(call.name) + count(call.arguments) + 3
+            tokens += count(call.name) + count(call.arguments) + _PER_CALL
         return tokens
 
-    def toolbox(self, toolbox: Toolbox, first_system: Message | None) -> int:
-        """The definitions. They share the first system message's framing, and end it with a newline."""
+    def empty_message(self, role: Role) -> int:
+        """What a message with this role costs before it has any text."""
+        return self.message(Message(role=role))
+
+    def definitions(self, toolbox: Toolbox, messages: Iterable[Message]) -> int:
+        """The tokens of the tool definitions, in a request with these messages."""
         if not toolbox.tools:
             return 0
+        key = toolbox, next((message for message in messages if message.role == "system"), None)
+        if key not in self._definition_tokens:
+            self._definition_tokens[key] = self._count_definitions(*key)
+        return self._definition_tokens[key]
+
+    def _count_definitions(self, toolbox: Toolbox, first_system: Message | None) -> int:
         tokens = self.text(typescript(toolbox)) + 9
-        if first_system:
+        if first_system:  # The definitions join it after a newline, and need no framing of their own.
             tokens += self.text(first_system.text + "\n") - self.text(first_system.text) - 4
         if toolbox.choice == "none":
             tokens += 1
@@ -55,54 +78,13 @@ class Framing:
             tokens += self.text(toolbox.chosen) + (4 if toolbox.legacy else 7)
         return tokens
 
-    def request(self, messages: Sequence[Message], toolbox: Toolbox, model: str = "") -> int:
+    def request(self, messages: Sequence[Message], toolbox: Toolbox) -> int:
         """The prompt tokens of a whole request."""
-        first_system = next((message for message in messages if message.role == "system"), None)
-        return sum(map(self.message, messages)) + self.toolbox(toolbox, first_system) + priming(model)
+        return sum(map(self.message, messages)) + self.definitions(toolbox, messages) + self.priming
 
-
-def typescript(toolbox: Toolbox) -> str:
-    """Tool definitions as the model reads them."""
-    lines = ["namespace functions {", ""]
-    for tool in toolbox.tools:
-        if tool.description:
-            lines.append(f"// {tool.description}")
-        try:
-            fields = _fields(tool.schema_object, 0, describe_nested=not toolbox.legacy)
-        except RecursionError:
-            raise InputError("error.field", field="tools.parameters") from None
-        arguments = f"_: {{\n{fields}\n}}" if fields else ""
-        lines += [f"type {tool.name} = ({arguments}) => any;", ""]
-    return "\n".join([*lines, "} // namespace functions"])
-
-
-def _fields(schema: Mapping[str, Any], indent: int, *, describe_nested: bool) -> str:
-    properties, required = schema.get("properties"), schema.get("required")
-    lines = []
-    for name, field in properties.items() if isinstance(properties, dict) else ():
-        if isinstance(field, dict) and field.get("description") and (describe_nested or not indent):
-            lines.append(f"// {field['description']}")
-        mark = "" if isinstance(required, list) and name in required else "?"
-        lines.append(f"{name}{mark}: {_type(field, indent, describe_nested)},")
-    return "\n".join(" " * indent + line for line in lines)
-
-
-def _type(schema: object, indent: int, describe_nested: bool) -> str:
-    if not isinstance(schema, dict):
-        return "any"
-    if isinstance(options := schema.get("anyOf") or schema.get("oneOf"), list):
-        return " | ".join(_type(option, indent, describe_nested) for option in options)
-    if isinstance(values := [schema["const"]] if "const" in schema else schema.get("enum"), list):
-        return " | ".join(json.dumps(value, ensure_ascii=False) for value in values)
-    match schema.get("type"):
-        case "object":
-            return f"{{\n{_fields(schema, indent + 2, describe_nested=describe_nested)}\n}}"
-        case "array":
-            return f"{_type(schema.get('items'), indent, describe_nested)}[]"
-        case "integer":
-            return "number"
-        case str(name):
-            return name
-        case list(names):
-            return " | ".join(_type({**schema, "type": name}, indent, describe_nested) for name in names)
-    return "any"
+    def shared_start(self, one: Message, other: Message) -> int:
+        """How many tokens two different messages have in common before they part."""
+        if (one.role, one.name, one.text[:1]) != (other.role, other.name, other.text[:1]):
+            return 0
+        same = map(eq, self.tokenizer.encode(one.text), self.tokenizer.encode(other.text))
+        return _PER_MESSAGE + len(list(takewhile(bool, same)))

@@ -1,4 +1,4 @@
-"""The layers of a request, and a piece of one."""
+"""The layers of a request, and one message of it with its tokens."""
 
 from typing import Literal, NamedTuple
 
@@ -31,8 +31,13 @@ class Piece(NamedTuple):
     layer: Layer
     tokens: int
     source: Literal["system", "chat", "summary", "memory", "passage", "document"]
-    place: int = 0  # Its place in that source: among the chat's pieces, the store's entries, the passages.
-    turn: int = 0  # The turn in which it was said, if it was.
+    position: int = 0  # Its index in that source: among the chat's messages, the memories or the passages.
+    turn: int = 0  # The turn in which it was said, or 0 if no turn said it.
+
+    @property
+    def place(self) -> int:
+        """The released name of `position`."""
+        return self.position
 
 
 def layer_of(message: Message) -> Layer:

@@ -1,34 +1,43 @@
-"""The pantry: all that a scenario could put on the counter, counted once and shared by every replay of it."""
+"""All that a scenario could put on the counter, counted once and shared by every replay of it."""
 
 from mostrador.base.lazy import lazy
 from mostrador.counting.chat import CountedChat
 from mostrador.counting.framing import Framing
-from mostrador.counting.tokenizers import get_tokenizer
 from mostrador.language.text import normalize
 from mostrador.recall.memory import MemoryStore
 from mostrador.recall.retrieval import Library, whole_documents
 from mostrador.scenario import Scenario
 
+_SETTINGS_THAT_CHANGE_COUNTS = ("tokenizer", "model", "carry_reasoning")
+_FIELDS_THAT_DO_NOT = {"settings", "facts", "answers"}
+
 
 class CountedScenario:
-    """Of the settings, it depends on the tokenizer and `carry_reasoning` alone."""
-
     def __init__(self, scenario: Scenario, framing: Framing | None = None) -> None:
+        """Pass the `framing` of a similar scenario, and the texts that they share are not tokenized again."""
         self.scenario = scenario
-        self.framing = framing or Framing(get_tokenizer(scenario.settings.tokenizer))
+        self.framing = framing or Framing.for_settings(scenario.settings)
         self.documents = whole_documents(scenario.documents, self.framing)
         self.chats: list[CountedChat] = []
         self.turn_count = 0
-        for said in scenario.all_chats:
-            chat = CountedChat(
-                said,
+        for chat in scenario.all_chats:
+            counted = CountedChat(
+                chat,
                 self.framing,
                 system=scenario.system,
                 first_turn=self.turn_count + 1,
                 carry_reasoning=scenario.settings.carry_reasoning,
             )
-            self.chats.append(chat)
-            self.turn_count += len(chat.turns)
+            self.chats.append(counted)
+            self.turn_count += len(counted.turns)
+
+    def serves(self, other: Scenario) -> bool:
+        """Whether these counts hold for another scenario too, as they do when only its window differs."""
+        own = self.scenario
+        fields = Scenario.model_fields.keys() - _FIELDS_THAT_DO_NOT
+        return all(getattr(own, name) == getattr(other, name) for name in fields) and all(
+            getattr(own.settings, name) == getattr(other.settings, name) for name in _SETTINGS_THAT_CHANGE_COUNTS
+        )
 
     @lazy
     def store(self) -> MemoryStore:

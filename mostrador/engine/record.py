@@ -1,4 +1,4 @@
-"""The record of a replay: what each turn sent and left off. Charts, verdicts and exports read only this."""
+"""The record of a replay: what each turn sent, what it left off, and by which rule."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -9,35 +9,80 @@ from typing import Any, Literal, NamedTuple
 from mostrador.base.errors import InputError
 from mostrador.base.lazy import lazy
 from mostrador.counting.chat import CountedChat, Span, Turn
-from mostrador.counting.framing import priming
 from mostrador.counting.layers import ALWAYS_SHOWN, Layers, Piece
+from mostrador.engine.bringing import Brought
 from mostrador.engine.counted_scenario import CountedScenario
+from mostrador.engine.request import Excerpt, Request
+from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Settings
 from mostrador.scenario.request_body import request_body
-from mostrador.strategies.base import Packed, Strategy
+from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
 
 Removal = Literal["truncated", "folded", "passed_over", "middle", "cleared", "unseen", "clipped"]
 Fault = Literal["no_reply_room", "lost_system", "lost_question", "orphan", "unseen", "clipped"]
 
 
-def within(spans: tuple[Span, ...], place: int) -> bool:
-    after = bisect_right(spans, place, key=itemgetter(0))
-    return after > 0 and place < spans[after - 1][1]
+def within(spans: tuple[Span, ...], position: int) -> bool:
+    after = bisect_right(spans, position, key=itemgetter(0))
+    return after > 0 and position < spans[after - 1][1]
+
+
+def _is_said(piece: Piece, turn: Turn) -> bool:
+    """Whether a piece is one of the chat's own messages, and not something that was added to the request."""
+    return piece.source == "system" or (piece.source == "chat" and not (turn.thoughts and piece.layer == "reasoning"))
 
 
 class Record(NamedTuple):
-    """One turn. It holds runs and numbers, not copies, so its size does not grow with the chat."""
+    """One turn. It holds all that is needed to explain the turn, so no verdict searches or replays to do that."""
 
     chat: CountedChat
     turn: Turn
-    packed: Packed
-    memories: tuple[int, ...]
-    passages: tuple[int, ...]
-    layers: Layers
+    request: Request
+    packed: Packed  # What the strategy kept of the chat.
+    memory: Brought
+    retrieval: Brought
+    layers: Layers  # The request's tokens, and the room for the reply.
     prompt_tokens: int
     fits: bool  # The request and the reply room are within the window.
-    sent: bool  # It reaches the model. A framework also sends what leaves no room for the reply.
-    clipped: tuple[Piece, ...] | None = None  # The whole request, when its start was cut by tokens.
+    sent: bool  # It reaches the model. A framework also sends a request that leaves no room for the reply.
+
+    @classmethod
+    def of(
+        cls,
+        request: Request,
+        task: PackingTask,
+        strategy: Strategy,
+        packed: Packed,
+        memory: Brought,
+        retrieval: Brought,
+    ) -> "Record":
+        settings, tokens = task.settings, request.tokens_by_layer()
+        prompt = sum(tokens.values())
+        tokens["reasoning"] += settings.reasoning
+        tokens["reply"] += settings.reply
+        layers = Layers(*tokens.values())
+        fits = sum(layers) <= settings.window
+        sent = fits or (strategy.framework is not None and prompt < settings.window)
+        return cls(task.chat, task.turn, request, packed, memory, retrieval, layers, prompt, fits, sent)
+
+    @property
+    def thread(self) -> CountedChat:
+        """The released name of `chat`."""
+        return self.chat
+
+    @property
+    def memories(self) -> tuple[int, ...]:
+        """The index in the store of each memory that was brought."""
+        return tuple(piece.position for piece in self.memory.pieces)
+
+    @property
+    def passages(self) -> tuple[int, ...]:
+        return tuple(piece.position for piece in self.retrieval.pieces)
+
+    @property
+    def clipped(self) -> tuple[Piece, ...] | None:
+        """What is left of the request, if its start was cut away by tokens."""
+        return None if self.packed.clip is None else tuple(self.request.pieces())
 
     @property
     def total(self) -> int:
@@ -46,6 +91,18 @@ class Record(NamedTuple):
     @property
     def pinned(self) -> tuple[Piece, ...]:
         return self.chat.pinned if self.packed.pinned is None else self.packed.pinned
+
+    @property
+    def dropped_system(self) -> list[Piece]:
+        return [piece for piece in self.chat.pinned if piece not in self.pinned]
+
+    @property
+    def turns_in_earlier_chats(self) -> int:
+        return self.chat.turns[0].number - 1
+
+    @property
+    def summary(self) -> Summary | None:
+        return self.packed.summary
 
     @property
     def summary_tokens(self) -> int:
@@ -59,11 +116,7 @@ class Record(NamedTuple):
     @property
     def left_off_tokens(self) -> int:
         chat = self.chat
-        if self.clipped is not None:
-            kept = sum(piece.tokens for piece in self.clipped if piece.source in ("chat", "system"))
-        else:
-            kept = sum(chat.tokens(*span) for span in self.packed.spans) + sum(p.tokens for p in self.pinned)
-            kept -= chat.cleared_sums[self.packed.cleared] if self.packed.cleared else 0
+        kept = sum(part.tokens for part in self.request.parts if isinstance(part, Excerpt) or _is_said(part, self.turn))
         return max(chat.pinned_tokens + chat.tokens(0, self.turn.end) - kept, 0)
 
     def gaps(self) -> Iterator[Span]:
@@ -74,22 +127,22 @@ class Record(NamedTuple):
                 yield last, start
             last = end
 
-    def is_cleared(self, place: int) -> bool:
+    def is_cleared(self, position: int) -> bool:
         cleared = self.packed.cleared
-        return cleared > 0 and self.chat.role(place) == "tool" and bisect_left(self.chat.results, place) < cleared
+        return cleared > 0 and self.chat.role(position) == "tool" and bisect_left(self.chat.results, position) < cleared
 
-    def holds(self, place: int) -> bool:
+    def holds(self, position: int) -> bool:
         """Whether a piece of the chat is in the request, whole."""
-        if self.clipped is not None:
-            message = self.chat.pieces[place].message
-            return any(piece.message is message and piece.place == place for piece in self.clipped)
-        return within(self.packed.spans, place) and not self.is_cleared(place)
+        if self.packed.clip is not None:
+            message = self.chat.pieces[position].message
+            return any(piece.message is message and piece.position == position for piece in self.request.pieces())
+        return within(self.packed.spans, position) and not self.is_cleared(position)
 
 
 class LeftOff(NamedTuple):
     piece: Piece
     rule: Removal
-    since: int  # The first turn of the run of turns that have gone without it.
+    since: int  # Every turn from this one on has gone without it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +151,24 @@ class Replay:
     settings: Settings
     strategy: Strategy
     records: tuple[Record, ...]
+
+    @property
+    def pantry(self) -> CountedScenario:
+        """The released name of `counted`."""
+        return self.counted
+
+    @property
+    def summarizes(self) -> bool:
+        return self.strategy.rule == "folded"
+
+    @property
+    def selects(self) -> bool:
+        """Whether what is kept depends on the question."""
+        return self.strategy.rule == "passed_over"
+
+    @property
+    def framework(self) -> Framework | None:
+        return self.strategy.framework
 
     def at(self, turn: int | None = None) -> Record:
         """A turn by its number; by default the last."""
@@ -110,18 +181,16 @@ class Replay:
 
     def pieces(self, record: Record) -> list[Piece]:
         """The request, message by message."""
-        return list(record.clipped) if record.clipped is not None else lay_out(self.counted, self.settings, record)
+        return list(record.request.pieces())
 
     def definition_tokens(self, record: Record) -> int:
-        """What the tool definitions take: the part of the prompt that is not a message or the priming."""
-        if not self.counted.scenario.toolbox.tools:
-            return 0
-        return record.prompt_tokens - sum(piece.tokens for piece in self.pieces(record)) - priming(self.settings.model)
+        """What the tool definitions take of the prompt."""
+        return record.request.definition_tokens
 
     def request(self, turn: int | None = None) -> dict[str, Any]:
         """The request as a Chat Completions body."""
-        pieces = self.pieces(self.at(turn))
-        return request_body((piece.message for piece in pieces), self.counted.scenario.toolbox)
+        request = self.at(turn).request
+        return request_body((piece.message for piece in request.pieces()), request.toolbox)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -140,29 +209,31 @@ class Replay:
             ]
         }
 
-    def removal(self, record: Record, place: int) -> Removal:
+    def removal(self, record: Record, position: int) -> Removal:
         """The rule that keeps a piece of the chat off this turn's counter."""
-        if within(record.packed.unseen, place):
+        if within(record.packed.unseen, position):
             return "unseen"
-        if record.clipped is not None and within(record.packed.spans, place):
+        if record.clipped is not None and within(record.packed.spans, position):
             return "clipped"
         return (
-            "truncated" if self.strategy.rule == "folded" and place >= record.packed.carried[0] else self.strategy.rule
+            "truncated"
+            if self.strategy.rule == "folded" and position >= record.packed.carried[0]
+            else self.strategy.rule
         )
 
     def left_off(self, record: Record, most: int) -> list[LeftOff]:
         """The first pieces of the chat that this turn goes without, each with its rule and since when."""
         found: list[LeftOff] = []
         for piece in record.chat.pieces[: record.turn.end]:
-            if len(found) < most and not record.holds(piece.place):
+            if len(found) < most and not record.holds(piece.position):
                 since = record.turn.number
                 while (
                     since > piece.turn
-                    and (before := self.at(since - 1)).turn.end > piece.place
-                    and not before.holds(piece.place)
+                    and (before := self.at(since - 1)).turn.end > piece.position
+                    and not before.holds(piece.position)
                 ):
                     since -= 1
-                found.append(LeftOff(piece, self.removal(record, piece.place), since))
+                found.append(LeftOff(piece, self.removal(record, piece.position), since))
         return found
 
     def faults(self, record: Record) -> list[Fault]:
@@ -181,29 +252,3 @@ class Replay:
     def first_loss(self) -> int | None:
         """The first turn that leaves something off or does not fit."""
         return next((r.turn.number for r in self.records if not r.fits or r.left_off_tokens), None)
-
-
-def lay_out(counted: CountedScenario, settings: Settings, record: Record) -> list[Piece]:
-    """A record's pieces in the order in which they are sent."""
-    chat, turn, packed = record.chat, record.turn, record.packed
-    earlier: list[Piece] = []
-    current: list[Piece] = []
-    for start, end in packed.spans:
-        earlier += chat.pieces[start : min(end, turn.question)]
-        current += chat.pieces[max(start, turn.question) : end]
-    if packed.cleared:
-        blanks = {piece.place: piece for piece in chat.cleared[: packed.cleared]}
-        earlier, current = ([blanks.get(piece.place, piece) for piece in part] for part in (earlier, current))
-    if current and current[0] is turn.asked:
-        current[0] = current[0]._replace(layer="question")
-    if turn.thoughts:
-        current = sorted([*turn.thoughts, *current], key=lambda piece: piece.place)
-    summary = [packed.summary.piece] if packed.summary and packed.summary.piece else []
-    brought = [
-        *(counted.store.entries[place].piece for place in record.memories),
-        *counted.documents,
-        *(counted.library.passages[place].piece for place in record.passages),
-    ]
-    if settings.placement == "history":
-        return [*record.pinned, *brought, *summary, *earlier, *current]
-    return [*record.pinned, *summary, *earlier, *brought, *current]

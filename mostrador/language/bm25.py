@@ -1,8 +1,13 @@
-"""BM25, over a list of texts that grows: a search sees only the texts that existed at its turn."""
+"""Ranking texts by BM25, and filling a budget from a ranking.
 
-from array import array
+The texts are those of a conversation, which grows, so a search says how many of them existed at its turn.
+"""
+
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,54 +19,44 @@ Indexes = NDArray[np.intp]
 
 K1 = 1.2
 B = 0.5
+MOST_RANKS_KEPT = 2000  # Every turn keeps its rankings, so whole ones would grow with the square of a chat's length.
 
 
 class Index:
-    """All postings lie in one array, ordered by term and then by text, so that a search is a few array operations."""
-
     def __init__(self, texts: Iterable[str]) -> None:
-        self._ids: dict[str, int] = {}
-        found, lengths = array("q"), []
-        for text in texts:
-            ids = [self._ids.setdefault(term, len(self._ids)) for term in terms(text)]
-            found.extend(ids)
-            lengths.append(len(ids))
-        self._size = len(lengths)
-        self._totals = list(accumulate(lengths))
-        keys = np.array(found) * self._size + np.arange(self._size).repeat(lengths)
-        self._keys, counts = np.unique(keys, return_counts=True)
-        self._firsts = self._keys.searchsorted(np.arange(len(self._ids)) * self._size)
-        self._places = self._keys % max(self._size, 1)
-        self._counts, self._lengths = counts.astype(float), np.array(lengths, dtype=float)
+        postings: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+        lengths = []
+        for index, text in enumerate(texts):
+            found = terms(text)
+            lengths.append(len(found))
+            for term, count in Counter(found).items():
+                postings[term].append((index, count))
+        # For each term, two rows: the texts that have it, in order, and how often each does.
+        self._postings = {term: np.array(pairs).T.copy() for term, pairs in postings.items()}
+        self._lengths = np.array(lengths, dtype=float)
+        self._length_sums = list(accumulate(lengths))
 
     def scores(self, query: Iterable[str], size: int) -> Scores:
         """The score of each of the first `size` texts for the query's terms."""
-        known = [self._ids[term] for term in dict.fromkeys(query) if term in self._ids]
-        if not known or not size or not self._totals[size - 1]:
+        postings = [self._postings[term] for term in dict.fromkeys(query) if term in self._postings]
+        if not postings or not size or not self._length_sums[size - 1]:
             return np.zeros(size)
-        ids = np.array(known)
-        ends = self._keys.searchsorted(ids * self._size + size)
-        seen = ends - self._firsts[ids]
-        running = seen.cumsum()
-        postings = (ends - running).repeat(seen) + np.arange(running[-1])
-        hit, count = self._places[postings], self._counts[postings]
-        weights = (K1 + 1) * np.log((size + 1) / (seen + 0.5))
-        damping = K1 * (1 - B) + self._lengths[hit] * (K1 * B * size / self._totals[size - 1])
-        gains = weights.repeat(seen) * count / (count + damping)
+        matches = [int(rows[0].searchsorted(size)) for rows in postings]
+        texts, counts = np.concatenate([rows[:, :n] for rows, n in zip(postings, matches, strict=True)], axis=1)
+        rarity = np.repeat([(K1 + 1) * math.log((size + 1) / (n + 0.5)) for n in matches], matches)
+        damping = K1 * (1 - B) + self._lengths[texts] * (K1 * B * size / self._length_sums[size - 1])
+        scores = np.bincount(texts, rarity * counts / (counts + damping), size)
         # Rounded, so that the last bit of a logarithm never decides a tie differently on another machine.
-        return np.asarray(np.bincount(hit, gains, size), dtype=float).round(6)
+        return np.asarray(scores, dtype=float).round(6)
 
 
 def best_first(scores: Scores) -> Indexes:
-    """Places by falling score; among equals, the latest first."""
-    bits = len(scores).bit_length()  # One whole number for score and place sorts several times faster than `argsort`.
-    keys: Indexes = np.rint(scores * 1e6).astype(np.int64) << bits | np.arange(len(scores))
-    keys.sort()
-    return keys[::-1] & (1 << bits) - 1
+    """Indexes by falling score; among equals, the latest first."""
+    return np.argsort(np.rint(scores * 1e6), kind="stable")[::-1]
 
 
 def fill(order: Indexes, costs: NDArray[np.int64], budget: int) -> list[int]:
-    """Take places in order, passing over any that no longer fits."""
+    """Take candidates in order, passing over any that no longer fits."""
     taken: list[int] = []
     while len(order):
         ordered = costs[order]
@@ -71,3 +66,14 @@ def fill(order: Indexes, costs: NDArray[np.int64], budget: int) -> list[int]:
             budget -= int(running[count - 1])
         order = order[count:][ordered[count:] <= budget]
     return taken
+
+
+class Ranking(NamedTuple):
+    """What a search found, kept so that a verdict can say what outranked a fact."""
+
+    top: NDArray[np.int32] = np.zeros(0, dtype=np.int32)  # The best candidates' indexes, best first.
+    size: int = 0  # How many candidates there were in all.
+
+    @classmethod
+    def of(cls, order: Indexes) -> "Ranking":
+        return cls(order[:MOST_RANKS_KEPT].astype(np.int32), len(order))

@@ -18,11 +18,11 @@ def request_digest(replay: Replay, turn: int) -> str:
     return digest(replay.request(turn), replay.settings.reply)
 
 
-def saved_answer(comparison: Comparison, product: str, turn: int) -> Written | None:
-    if not comparison.scenario.answers:
+def saved_answer(scenario: Scenario, replay: Replay, turn: int) -> Written | None:
+    if not scenario.answers:
         return None
-    key = request_digest(comparison.replay(product), turn)
-    return next((answer for answer in comparison.scenario.answers if answer.digest == key), None)
+    key = request_digest(replay, turn)
+    return next((answer for answer in scenario.answers if answer.digest == key), None)
 
 
 def _complete(

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from mostrador.base import config
+from mostrador.base.config import config
 from mostrador.base.errors import InputError
 
 _LONGEST_ANSWER_CHARS = 200_000
@@ -33,8 +33,10 @@ class Endpoint:
 
     @classmethod
     def configured(cls) -> "Endpoint | None":
-        url, model = config.text("ENDPOINT"), config.text("MODEL")
-        return cls(url, model, config.text("API_KEY"), config.number("TIMEOUT", 120)) if url and model else None
+        given = config()
+        return (
+            cls(given.endpoint, given.model, given.api_key, given.timeout) if given.endpoint and given.model else None
+        )
 
     @property
     def host(self) -> str:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from mostrador.counting.chat import CountedChat, Span
 from mostrador.counting.framing import Framing
 from mostrador.counting.layers import Piece
-from mostrador.language.bm25 import Index, Indexes, Scores, best_first, fill
+from mostrador.language.bm25 import Index, Indexes, best_first, fill
 from mostrador.language.sentences import asks_to_remember, is_personal, sentences
 from mostrador.language.text import content_words, language_of, normalize
 from mostrador.scenario import Message, Scenario
@@ -39,12 +39,12 @@ def worth_keeping(text: str) -> list[str]:
     """
     found = sentences(text)
     kept = []
-    for place, sentence in enumerate(found):
+    for index, sentence in enumerate(found):
         if asks_to_remember(sentence):
             if len(content_words(sentence)) > 1 or len(found) == 1:
                 kept.append(sentence)
             else:  # A bare "Remember this:" or "Remember that." points at the rest of the message.
-                kept += found[place + 1 :] or [found[place - 1]]
+                kept += found[index + 1 :] or [found[index - 1]]
         elif is_personal(sentence):
             kept.append(sentence)
     return kept
@@ -56,17 +56,17 @@ class MemoryStore:
         self._framing = framing
         self._edits = {edit.old: edit.new for edit in scenario.memory_edits}
         self._known: dict[str, int] = {}
-        # For each chat: the pieces that say an entry, and which entry each one says.
-        self._said: dict[CountedChat, tuple[list[int], list[int]]] = {}
+        # For each chat: the position of each message that an entry was written from, and that entry's index.
+        self._said_in: dict[CountedChat, tuple[list[int], list[int]]] = {}
         for memory in scenario.memories:
             self._add(memory.text, memory.date, 0)
         for chat in chats:
-            places, entries = self._said[chat] = [], []
+            positions, entries = self._said_in[chat] = [], []
             for turn in chat.turns:
                 for text in worth_keeping(turn.asked.message.text) if turn.asked else ():
                     entry = self._add(text, chat.date, turn.number)
                     if entry is not None and text not in self._edits:
-                        places.append(turn.question)
+                        positions.append(turn.question)
                         entries.append(entry)
         self._turns = [entry.turn for entry in self.entries]
         self._costs = np.array([entry.piece.tokens for entry in self.entries], dtype=np.int64)
@@ -77,10 +77,10 @@ class MemoryStore:
         if not (key := normalize(text)):
             return None
         if key not in self._known:
-            place = self._known[key] = len(self.entries)
+            index = self._known[key] = len(self.entries)
             heading = _HEADING[language_of(text)] + (f" ({date})" if date else "")
             message = Message(role="system", text=f"{heading}: {text}", kind="memory")
-            piece = Piece(message, "memory", self._framing.message(message), "memory", place, turn)
+            piece = Piece(message, "memory", self._framing.message(message), "memory", index, turn)
             self.entries.append(MemoryEntry(text, original, date, turn, piece))
         return self._known[key]
 
@@ -88,21 +88,18 @@ class MemoryStore:
         """How many entries exist when this turn's request is built."""
         return bisect_left(self._turns, turn)
 
-    def scores(self, query: Sequence[str], turn: int) -> Scores:
-        return self._index.scores(query, self.size(turn))
-
-    def held(self, chat: CountedChat, spans: Sequence[Span]) -> NDArray[np.bool_]:
-        """Which entries these runs of the chat already say."""
-        places, entries = self._said[chat]
+    def in_history(self, chat: CountedChat, spans: Sequence[Span]) -> NDArray[np.bool_]:
+        """For each entry, whether the message that it was written from is in these runs of the chat."""
+        positions, entries = self._said_in[chat]
         held = np.zeros(len(self.entries), dtype=bool)
         for start, end in spans:
-            if said := entries[bisect_left(places, start) : bisect_left(places, end)]:
+            if said := entries[bisect_left(positions, start) : bisect_left(positions, end)]:
                 held.put(said, True)
         return held
 
     def ranked(self, query: Sequence[str], turn: int) -> Indexes:
         """By relevance, then by recency, so that a standing preference gets in."""
-        return best_first(self.scores(query, turn))
+        return best_first(self._index.scores(query, self.size(turn)))
 
-    def pick(self, order: Indexes, held: NDArray[np.bool_], budget: int) -> list[int]:
-        return fill(order[~held[order]], self._costs, budget)
+    def pick(self, order: Indexes, budget: int) -> list[int]:
+        return fill(order, self._costs, budget)

@@ -46,9 +46,9 @@ def _message(name: str, text: str) -> Message:
 
 
 def whole_documents(documents: Sequence[Document], framing: Framing) -> tuple[Piece, ...]:
-    messages = [(place, _message(d.name, d.text)) for place, d in enumerate(documents) if d.whole and d.text]
+    messages = [(index, _message(d.name, d.text)) for index, d in enumerate(documents) if d.whole and d.text]
     return tuple(
-        Piece(message, "retrieval", framing.message(message), "document", place) for place, message in messages
+        Piece(message, "retrieval", framing.message(message), "document", index) for index, message in messages
     )
 
 

@@ -6,10 +6,10 @@ from mostrador.scenario import Chat, Fact, MemoryEdit, Message, Scenario
 
 
 def _question_of(scenario: Scenario, turn: int) -> tuple[int, int] | None:
-    """The chat and the place in it of a turn's user message."""
+    """The index of the chat that has a turn's user message, and that message's index in it."""
     before = 0
     for number, chat in enumerate(scenario.all_chats):
-        asked = [place for place, message in enumerate(chat.messages) if message.role == "user"]
+        asked = [index for index, message in enumerate(chat.messages) if message.role == "user"]
         if before < turn <= before + len(asked):
             return number, asked[turn - before - 1]
         before += chat.turn_count
@@ -28,10 +28,10 @@ def reword(scenario: Scenario, turn: int, change: Callable[[str], str]) -> Scena
     """Change the text of a turn's user message."""
     if not (found := _question_of(scenario, turn)):
         return scenario
-    number, place = found
+    number, index = found
     chats = list(scenario.all_chats)
     messages = list(chats[number].messages)
-    messages[place] = messages[place].but(text=change(messages[place].text))
+    messages[index] = messages[index].but(text=change(messages[index].text))
     chats[number] = chats[number].but(messages=messages)
     return _with_chats(scenario, chats)
 
@@ -40,12 +40,12 @@ def new_chat_at(scenario: Scenario, turn: int) -> Scenario:
     """Start a new chat with this turn. It opens with the same system messages."""
     if not (found := _question_of(scenario, turn)):
         return scenario
-    number, place = found
+    number, index = found
     chats = list(scenario.all_chats)
     chat = chats[number]
     chats[number : number + 1] = (
-        chat.but(messages=chat.messages[:place]),
-        chat.but(messages=(*chat.opening, *chat.messages[place:])),
+        chat.but(messages=chat.messages[:index]),
+        chat.but(messages=(*chat.opening, *chat.messages[index:])),
     )
     return _with_chats(scenario, chats)
 
@@ -53,9 +53,9 @@ def new_chat_at(scenario: Scenario, turn: int) -> Scenario:
 def continued(scenario: Scenario, turn: int, messages: list[Message]) -> Scenario:
     """The scenario up to the end of a turn, and then these messages."""
     chats = list(scenario.all_chats)
-    number, place = _question_of(scenario, turn) or (len(chats) - 1, len(chats[-1].messages))
+    number, index = _question_of(scenario, turn) or (len(chats) - 1, len(chats[-1].messages))
     said = chats[number].messages
-    end = next((later for later in range(place + 1, len(said)) if said[later].role == "user"), len(said))
+    end = next((later for later in range(index + 1, len(said)) if said[later].role == "user"), len(said))
     return scenario.but(chats=[*chats[:number], chats[number].but(messages=(*said[:end], *messages))], question="")
 
 

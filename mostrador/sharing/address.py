@@ -9,6 +9,7 @@ from mostrador.base.translation import LANGUAGES, Language
 from mostrador.scenario import Settings, View
 from mostrador.scenario.examples import OPENING
 from mostrador.sharing import link, short_links
+from mostrador.sharing.named_scenarios import named_scenario
 from mostrador.sharing.snapshot import PAGES, PRIVATE_VIEW, Snapshot
 
 SOURCES = ("s", "id", "scenario", "example")
@@ -69,7 +70,7 @@ def source(query: Mapping[str, str], language: Language) -> tuple[dict[str, str]
     if "id" in query:
         return {"id": query["id"]}, link.decode(short_links.load(query["id"]))
     if "scenario" in query:
-        return {"scenario": query["scenario"]}, Snapshot(short_links.named_scenario(query["scenario"]))
+        return {"scenario": query["scenario"]}, Snapshot(named_scenario(query["scenario"]))
     name = query.get("example", OPENING)
     language = next((known for known in LANGUAGES if known == query.get("lang")), language)
     return {"example": name}, Snapshot.of_example(name, language)

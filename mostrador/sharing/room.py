@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import segno
 
-from mostrador.base import config
+from mostrador.base.config import config
 from mostrador.sharing.snapshot import PAGES
 
 SCANS_FROM_AFAR_CHARS = 300  # About 61 modules a side.
@@ -18,7 +18,7 @@ def base_address(page_url: str) -> str:
     """The operator's public address, or the visitor's own without its page. A proxy's path prefix stays."""
     rest, _, page = page_url.rstrip("/").rpartition("/")
     on_a_page = page in PAGES and urlsplit(rest).netloc
-    return config.text("PUBLIC_URL", rest if on_a_page else page_url).rstrip("/")
+    return (config().public_url or (rest if on_a_page else page_url)).rstrip("/")
 
 
 def is_loopback(host: str) -> bool:

@@ -1,4 +1,4 @@
-"""Short links: a link's payload, saved in SQLite when the user asks. And the operator's named scenarios."""
+"""Short links: a link's payload, saved in SQLite when the user asks."""
 
 import hashlib
 import secrets
@@ -9,10 +9,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from mostrador.base import config, limits
+from mostrador.base import limits
+from mostrador.base.config import config
 from mostrador.base.errors import InputError
-from mostrador.readers import read
-from mostrador.scenario import Scenario
 
 VERSION = 1
 LARGEST_BYTES = 1 * limits.MB
@@ -29,11 +28,11 @@ class Saved(NamedTuple):
 
 
 def enabled() -> bool:
-    return config.text("SHORT_LINKS", "on").lower() not in ("off", "0", "false", "no")
+    return config().short_links
 
 
 def _file() -> Path:
-    return config.data_folder() / "links.sqlite3"
+    return config().data.expanduser() / "links.sqlite3"
 
 
 @contextmanager
@@ -62,9 +61,9 @@ def save(token: str) -> Saved:
         database.execute(_SCHEMA)
         database.execute(f"PRAGMA user_version = {VERSION}")
         used, recent = database.execute("SELECT total(size), total(saved > ?) FROM links", (now - 60,)).fetchone()
-        if recent >= config.number("SHORT_LINKS_PER_MINUTE", 60):
+        if recent >= config().short_links_per_minute:
             raise InputError("short.rate")
-        if used + len(token) > config.number("SHORT_LINKS_MB", 100) * limits.MB:
+        if used + len(token) > config().short_links_mb * limits.MB:
             raise InputError("short.full")
         database.execute(
             "INSERT INTO links VALUES (?, ?, ?, ?, ?)", (saved.id, _hashed(saved.key), now, len(token), token)
@@ -92,12 +91,3 @@ def delete(code: str) -> None:
             if database.execute("DELETE FROM links WHERE id = ? AND key_hash = ?", (link_id, _hashed(key))).rowcount:
                 return
     raise InputError("short.wrong_code")
-
-
-def named_scenario(name: str) -> Scenario:
-    """A file of the operator's folder. The name is matched against a listing, and never joined to a path."""
-    folder = config.text("SCENARIOS")
-    for file in Path(folder).glob("*.json") if folder else ():
-        if file.stem == name:
-            return read(file.read_bytes(), name=file.name).scenario
-    raise InputError("short.no_scenario", name=name[:50])

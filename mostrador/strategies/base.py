@@ -1,4 +1,4 @@
-"""The one interface behind every strategy: a pure function from an `Ask` to a `Packed`."""
+"""The interface of every strategy: a pure function that is given a `PackingTask` and returns what it `Packed`."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from mostrador.counting.chat import CountedChat, Span, Turn
 from mostrador.counting.layers import Piece
+from mostrador.language.bm25 import Ranking
 from mostrador.recall.summarizer import Summarizer, Summary
 from mostrador.scenario import Settings
 
@@ -13,27 +14,30 @@ Rule = Literal["truncated", "folded", "passed_over", "middle", "cleared"]
 
 
 class Packed(NamedTuple):
-    """What a strategy keeps of the chat, the current turn included."""
+    """What a strategy keeps of the chat. Most strategies set only `spans`."""
 
-    spans: tuple[Span, ...]
-    summary: Summary | None = None
-    pinned: tuple[Piece, ...] | None = None  # None keeps the whole system prompt.
-    carried: tuple[int, Summary | None] = (0, None)  # For the next turn: the first piece kept, the summary.
+    spans: tuple[Span, ...]  # The runs of messages that are sent, the current turn included.
+    summary: Summary | None = None  # Sent before them.
+    pinned: tuple[Piece, ...] | None = None  # What is left of the system prompt. None keeps all of it.
+    carried: tuple[int, Summary | None] = (0, None)  # For the next turn: the first message kept, and the summary.
     folds: tuple[Summary, ...] = ()  # The summaries written during this turn.
     unseen: tuple[Span, ...] = ()  # Removed without being shown to the summarizer.
     cleared: int = 0  # How many of the chat's first tool results are blanked.
     clip: int | None = None  # Cut the request's start away, down to this many tokens.
+    ranking: Ranking = Ranking()  # The earlier turns, if the strategy chose among them.
 
 
 class PackingTask(NamedTuple):
+    """One turn to pack: its chat, and how much room there is."""
+
     chat: CountedChat
     turn: Turn
     settings: Settings
     summarizer: Summarizer
-    previous: Packed | None  # The last turn of this chat.
-    spare: int  # What the system prompt, the current turn and the reply leave. Budgets are shares of it.
-    brought: int = 0  # What memory and retrieval take of that.
-    at_least: Packed | None = None  # This same turn, packed when it had less room.
+    previous: Packed | None  # How this chat's last turn was packed.
+    spare: int  # The tokens that the system prompt, the current turn and the reply leave. Budgets are shares of it.
+    brought: int = 0  # How many of those memory and retrieval take.
+    at_least: Packed | None = None  # This same turn, packed with less room. Whatever that kept must stay.
 
     @property
     def room(self) -> int:
@@ -42,7 +46,16 @@ class PackingTask(NamedTuple):
 
     @property
     def carried(self) -> tuple[int, Summary | None]:
+        """What the last turn handed on: the first message that it kept, and its summary."""
         return self.previous.carried if self.previous else (0, None)
+
+    @property
+    def thread(self) -> CountedChat:
+        """The released name of `chat`."""
+        return self.chat
+
+
+Ask = PackingTask  # Its released name.
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ Relevance is by shared words, so a turn that says the same thing in other words 
 import numpy as np
 
 from mostrador.counting.chat import CountedChat, Turn
-from mostrador.language.bm25 import Indexes, Scores, best_first, fill
+from mostrador.language.bm25 import Indexes, Ranking, Scores, best_first, fill
 from mostrador.strategies.base import Packed, PackingTask, Strategy
 
 # An answer often lies next to the turn that names its subject, so each score spreads to its neighbors.
@@ -15,7 +15,7 @@ SPREAD = np.array([0.1, 0.2, 1, 0.4, 0.1])
 
 def relevance(chat: CountedChat, turn: Turn) -> Scores:
     """The score of each earlier turn of the chat."""
-    earlier = turn.number - chat.turns[0].number
+    earlier = chat.turns_before(turn)
     if not earlier or not turn.asked:
         return np.zeros(earlier)
     scores = chat.index.scores(turn.query, earlier)
@@ -24,6 +24,7 @@ def relevance(chat: CountedChat, turn: Turn) -> Scores:
 
 
 def ranking(scores: Scores) -> Indexes:
+    """The latest turn, then the others from the most relevant down."""
     return np.concatenate(([len(scores) - 1], best_first(scores[:-1])))
 
 
@@ -31,12 +32,13 @@ def pack(task: PackingTask) -> Packed:
     chat, turn = task.chat, task.turn
     if chat.tokens(0, turn.question) <= task.room:
         return Packed(((0, turn.end),))
-    earlier = turn.number - chat.turns[0].number
+    earlier = chat.turns_before(turn)
     if not earlier:
         return Packed(((turn.question, turn.end),))
 
-    kept = np.zeros(earlier + 2, dtype=bool)  # Padded at both ends, so that every run has two edges.
-    order, room = ranking(relevance(chat, turn)), task.room
+    kept = np.zeros(earlier + 2, dtype=bool)  # One flag a turn, with an unset flag at each end.
+    ranked = order = ranking(relevance(chat, turn))
+    room = task.room
     if task.at_least:
         for start, end in task.at_least.spans:
             first, last = chat.bounds.searchsorted((start, min(end, turn.start)))
@@ -45,9 +47,11 @@ def pack(task: PackingTask) -> Packed:
         room -= int(chat.turn_tokens[:earlier][kept[1:-1]].sum())
     kept[1:][fill(order, chat.turn_tokens, room)] = True
 
+    # A run starts or ends wherever a kept turn meets one that is not. The last run takes in the current turn.
     edges = chat.bounds[: earlier + 1][kept[1:] != kept[:-1]].tolist()
     edges = edges[:-1] if kept[-2] else [*edges, turn.start]
-    return Packed(chat.shared(list(zip(edges[::2], [*edges[1::2], turn.end], strict=True))))
+    spans = list(zip(edges[::2], [*edges[1::2], turn.end], strict=True))
+    return Packed(chat.intern(spans), ranking=Ranking.of(ranked))
 
 
 STRATEGY = Strategy("select", pack, rule="passed_over")

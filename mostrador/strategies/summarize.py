@@ -18,7 +18,7 @@ def pack(task: PackingTask) -> Packed:
     folds = []
     if chat.tokens(first, turn.question) + min(summary.tokens if summary else 0, budget) > task.room:
         kept = KEPT_IN_LARGE_STEPS if task.settings.large_steps else KEPT
-        cut = chat.whole_turns(turn, (task.room - budget) * kept)
+        cut = chat.first_turn_that_fits(turn, (task.room - budget) * kept)
         usual = int((task.spare + chat.tokens(turn.question, turn.end)) * share / 100 * HEADROOM)
         summary = task.summarizer.fold(summary, chat.pieces[first:cut], budget=usual, language=chat.language(cut))
         first = cut

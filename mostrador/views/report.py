@@ -1,33 +1,98 @@
-"""A scene: a comparison, seen at one turn and in one language. Sentences, charts and exports are made from it."""
+"""A scenario's results, at one turn and in one language. Pages, charts and exports ask it for all they show."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from mostrador.analysis.billing.bill import Charge
 from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import Diagnosis, diagnose
+from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
+from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.facts.tracking import TrackedFact
+from mostrador.analysis.ranking import Ranked, rank_strategies
 from mostrador.base.lazy import lazy
 from mostrador.base.translation import Translator
+from mostrador.counting.tokenizers import Tokenizer
 from mostrador.engine.products import OWN, product_name
-from mostrador.engine.record import Record
-from mostrador.scenario import Fact, Settings, View
+from mostrador.engine.record import Record, Replay
+from mostrador.recall.memory import MemoryEntry
+from mostrador.scenario import Fact, Scenario, Settings, View
+
+
+class StoredMemory(NamedTuple):
+    """An entry of memory, and what one product did with it at the report's turn."""
+
+    entry: MemoryEntry
+    brought: bool
+    in_history: bool
+    rank: int | None
+    replaced_by: str
 
 
 @dataclass(frozen=True)
 class Report:
-    comparison: Comparison
+    facts: Facts
     view: View
+
+    @classmethod
+    def of(cls, scenario: Scenario, view: View | None = None) -> "Report":
+        return cls(Facts(Comparison(scenario)), view or View())
+
+    def changed(self, scenario: Scenario, view: View) -> "Report":
+        """The report after a change. Whatever the change leaves valid is not worked out again."""
+        if scenario is self.scenario:
+            return Report(self.facts, view)
+        return Report(Facts(Comparison(scenario, self.comparison), self.facts), view)
+
+    def seen(self, **view: object) -> "Report":
+        """The same results with part of the view changed, such as the turn."""
+        return Report(self.facts, self.view.model_copy(update=view))
+
+    def under(self, tokenizer: str) -> "Report":
+        """The same scenario, counted by another tokenizer."""
+        return Report(Facts(self.comparison.under(tokenizer)), self.view)
+
+    # What is being looked at.
 
     @lazy
     def tr(self) -> Translator:
         return Translator(self.view.lang or "en")
 
     @property
+    def comparison(self) -> Comparison:
+        return self.facts.comparison
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.comparison.scenario
+
+    @property
     def settings(self) -> Settings:
-        return self.comparison.settings
+        return self.scenario.settings
+
+    @property
+    def turn_count(self) -> int:
+        return self.comparison.turn_count
 
     @property
     def turn(self) -> int:
-        last = self.comparison.turn_count
-        return min(self.view.turn or last, last)
+        return min(self.view.turn or self.turn_count, self.turn_count)
+
+    @property
+    def chat_starts(self) -> list[int]:
+        """The first turn of each chat."""
+        return [chat.turns[0].number for chat in self.comparison.counted.chats if chat.turns]
+
+    @property
+    def tokenizer(self) -> Tokenizer:
+        return self.comparison.counted.framing.tokenizer
+
+    def count(self, text: str) -> int:
+        """The tokens of a text alone."""
+        return self.comparison.counted.framing.text(text)
+
+    # The products.
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -43,19 +108,57 @@ class Report:
         """The one that a page about a single product shows."""
         return self.view.product if self.view.product in self.products else self.columns[0]
 
-    @property
-    def fact(self) -> Fact | None:
-        facts = self.comparison.facts
-        return facts[min(self.view.fact, len(facts) - 1)] if facts else None
-
-    def record(self, product: str = OWN) -> Record:
-        return self.comparison.record(product, self.turn)
-
     def name(self, product: str) -> str:
         return product_name(product, self.tr)
 
-    def diagnosis(self, product: str, fact: Fact) -> Diagnosis:
-        return diagnose(self.comparison, product, fact, self.turn)
+    def replay(self, product: str = OWN) -> Replay:
+        return self.comparison.replay(product)
 
-    def seen(self, **view: object) -> "Report":
-        return Report(self.comparison, self.view.model_copy(update=view))
+    def record(self, product: str = OWN) -> Record:
+        return self.replay(product).at(self.turn)
+
+    def charges(self, product: str) -> list[Charge]:
+        return self.comparison.charges(product)
+
+    def ranking(self) -> list[Ranked]:
+        return rank_strategies(self.facts, self.turn)
+
+    # The facts.
+
+    @property
+    def followed(self) -> tuple[Fact, ...]:
+        return self.facts.followed
+
+    @property
+    def fact(self) -> Fact | None:
+        """The one that a page about a single fact shows."""
+        return self.followed[min(self.view.fact, len(self.followed) - 1)] if self.followed else None
+
+    def tracked(self, text: str) -> TrackedFact:
+        return self.facts.tracked(text)
+
+    def diagnosis(self, product: str, fact: Fact) -> Diagnosis:
+        return diagnose(self.facts, product, fact, self.turn)
+
+    def fixes(self, product: str, fact: Fact) -> list[Fix]:
+        return find_fixes(self.facts, product, fact, self.turn, self.diagnosis(product, fact))
+
+    def turns_left(self, product: str, fact: Fact) -> int | None:
+        return turns_left(self.replay(product), self.tracked(fact.text), self.record(product))
+
+    # Memory.
+
+    @property
+    def memory_entries(self) -> list[MemoryEntry]:
+        """All that memory holds by the end."""
+        return self.comparison.counted.store.entries
+
+    def stored_memories(self, product: str) -> Iterator[StoredMemory]:
+        """The entries that exist at this turn, oldest first."""
+        store, record = self.comparison.counted.store, self.record(product)
+        brought, in_history = set(record.memories), store.in_history(record.chat, record.packed.spans)
+        ranks = {index: rank for rank, index in enumerate(record.memory.ranking.top.tolist(), 1)}
+        for index, entry in enumerate(store.entries[: store.size(self.turn)]):
+            later = self.facts.replacements.get(index, "")
+            replaced_by = later if later and self.tracked(later).said_by(self.turn) else ""
+            yield StoredMemory(entry, index in brought, bool(in_history[index]), ranks.get(index), replaced_by)

@@ -36,7 +36,7 @@ class Measure(NamedTuple):
 def measures(report: Report) -> list[Measure]:
     text = studied_text(report)
     words = max(len(text.split()), 1)
-    counts = {name: report.comparison.under(name).counted.framing.text(text) for name in compared(report)}
+    counts = {name: report.under(name).count(text) for name in compared(report)}
     return [Measure(name, count, count / words) for name, count in counts.items()]
 
 
@@ -58,8 +58,8 @@ def pages(report: Report) -> Pages:
     window, counts = report.settings.window, sample_counts(report.settings.tokenizer)
     held = {name: window * len(samples()[name]) / tokens / PAGE_CHARS for name, tokens in counts.items()}
     fewest, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
-    counted = report.comparison.counted
-    texts = [report.view.text] if report.view.text else [p.message.text for chat in counted.chats for p in chat.pieces]
-    tokens = sum(map(counted.framing.text, texts))
+    said = [message.text for chat in report.scenario.all_chats for message in chat.messages]
+    texts = [report.view.text] if report.view.text else said
+    tokens = sum(map(report.count, texts))
     own = window * sum(map(len, texts)) / tokens / PAGE_CHARS if tokens else None
     return Pages(held[fewest], fewest, held[most], most, own)

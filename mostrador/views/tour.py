@@ -8,7 +8,6 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from mostrador.analysis.billing.bill import total
-from mostrador.analysis.comparison import Comparison
 from mostrador.base.translation import LANGUAGES, Language
 from mostrador.engine.products import OWN
 from mostrador.sharing.snapshot import Snapshot
@@ -27,12 +26,12 @@ _NUMBERS: dict[str, Callable[[Report], object]] = {
     "memory": lambda report: report.record().layers.memory,
     "retrieval": lambda report: report.record().layers.retrieval,
     "left_off": lambda report: report.record().left_off_tokens,
-    "first_loss": lambda report: report.comparison.replay().first_loss,
+    "first_loss": lambda report: report.replay().first_loss,
     "words": lambda report: len(studied_text(report).split()),
-    "tokens": lambda report: report.comparison.counted.framing.text(studied_text(report)),
+    "tokens": lambda report: report.count(studied_text(report)),
     "share": lambda report: measured(report)[0].share * 100,
-    "cached": lambda report: report.comparison.charges(OWN)[report.turn - 1].cached,
-    "cost": lambda report: money(total(report.comparison.charges(OWN)).cost(report.settings), report.tr),
+    "cached": lambda report: report.charges(OWN)[report.turn - 1].cached,
+    "cost": lambda report: money(total(report.charges(OWN)).cost(report.settings), report.tr),
 }
 
 
@@ -63,9 +62,9 @@ def step(number: int, choice: int, language: Language) -> Step:
         view=snapshot.view.but(**data.get("view", {}) | chosen.get("view", {})),
     )
     if "facts" in data:
-        followed = [snapshot.scenario.facts[place] for place in data["facts"]]
+        followed = [snapshot.scenario.facts[index] for index in data["facts"]]
         snapshot = snapshot._replace(scenario=snapshot.scenario.but(facts=followed))
-    report = Report(Comparison(snapshot.scenario), snapshot.view.but(present=True))
+    report = Report.of(snapshot.scenario, snapshot.view.but(present=True))
     text = chosen.get("text", data["text"])[side]
     numbers = {name: _NUMBERS[name](report) for _, name, _, _ in Formatter().parse(text) if name}
     labels = [each["label"][side] for each in data["choices"]]

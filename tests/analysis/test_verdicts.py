@@ -9,6 +9,7 @@ from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.dilution import passage_or_whole
 from mostrador.analysis.facts.fixes import find_fixes, turns_left
+from mostrador.analysis.facts.following import Facts
 from mostrador.base.translation import Translator
 from mostrador.engine.products import THREE
 from mostrador.language.matching import matches, nearest
@@ -76,7 +77,7 @@ def opening(language):
 
 
 def fact_for(comparison, text):
-    return next((fact for fact in comparison.facts if fact.text == text), Fact(text=text))
+    return next((fact for fact in Facts(comparison).followed if fact.text == text), Fact(text=text))
 
 
 @pytest.mark.parametrize("language", SAID)
@@ -84,7 +85,7 @@ def fact_for(comparison, text):
 def test_the_verdicts_for_five_kinds_of_fact(make, language):
     comparison, said = make(language)
     for kind, expected in EXPECTED.items():
-        found = [diagnose(comparison, product, fact_for(comparison, said[kind])) for product in THREE]
+        found = [diagnose(Facts(comparison), product, fact_for(comparison, said[kind])) for product in THREE]
         assert [(d.stored, d.selected, d.fit, d.state) for d in found] == expected, kind
         assert [(d.replaced_by, d.stale) for d in found] == [
             (said["new"] * (kind == "old"), kind == "old" and p == "remembers") for p in THREE
@@ -99,7 +100,7 @@ def test_lost_at_is_the_first_turn_without_the_fact():
         turn for turn in range(3, 37) if said["rule"] not in [m["content"] for m in result.request(turn)["messages"]]
     )
     lost = [
-        diagnose(comparison, "truncates", Fact(text=said[kind])).lost_at
+        diagnose(Facts(comparison), "truncates", Fact(text=said[kind])).lost_at
         for kind in ("rule", "recent", "passage", "earlier")
     ]
     assert lost == [first, None, None, 3]
@@ -109,7 +110,7 @@ def test_deleting_the_stale_memory_is_offered_for_the_old_fact_and_for_its_corre
     comparison, said = opening("en")
     for kind in ("old", "new"):
         fact = fact_for(comparison, said[kind])
-        best = find_fixes(comparison, "remembers", fact, 20, diagnose(comparison, "remembers", fact))[0]
+        best = find_fixes(Facts(comparison), "remembers", fact, 20, diagnose(Facts(comparison), "remembers", fact))[0]
         assert (best.kind, best.value) == ("forget", said["old"])
         assert said["old"] not in str(Comparison(best.scenario).replay("remembers").request())
 
@@ -117,7 +118,7 @@ def test_deleting_the_stale_memory_is_offered_for_the_old_fact_and_for_its_corre
 def test_an_outranked_memory_has_its_rank_and_what_beat_it():
     said = chat(*(text for n in range(9) for text in (f"I own boat {n}.", "Ok")))
     comparison = Comparison(Scenario(chats=[said, chat("Hello")], settings=Settings(window=260, reply=0)))
-    found = diagnose(comparison, "remembers", Fact(text="I own boat 3"))
+    found = diagnose(Facts(comparison), "remembers", Fact(text="I own boat 3"))
     assert (found.stored, found.selected, found.rank) == (
         True,
         False,
@@ -127,7 +128,7 @@ def test_an_outranked_memory_has_its_rank_and_what_beat_it():
 
 def test_select_passes_a_fact_over_and_so_does_not_select_it():
     comparison, said = afresh("en")
-    found = diagnose(Comparison(comparison.scenario.tuned(strategy="select")), "own", Fact(text=said["rule"]))
+    found = diagnose(Facts(Comparison(comparison.scenario.tuned(strategy="select"))), "own", Fact(text=said["rule"]))
     assert (found.selected, found.cause, found.rank.among) == (False, "passed_over", "turns")
 
 
@@ -146,7 +147,7 @@ def test_verbatim_holds_exactly_when_the_request_has_the_fact(strategy, seed):
     comparison, text = Comparison(random_scenario(seed, strategy=strategy)), STATEMENTS[seed % 4]
     result = comparison.replay()
     for record in result.records:
-        assert (comparison.tracked(text).state(record) == "verbatim") == holds(result, record.turn.number, text)
+        assert (Facts(comparison).tracked(text).state(record) == "verbatim") == holds(result, record.turn.number, text)
 
 
 def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
@@ -154,7 +155,7 @@ def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
     for seed in range(200):
         scenario, fact = random_scenario(seed), Fact(text=STATEMENTS[seed % 4])
         comparison, turn = Comparison(scenario), max(scenario.turn_count - seed % 2, 1)
-        for fix in find_fixes(comparison, "own", fact, turn, diagnose(comparison, "own", fact, turn)):
+        for fix in find_fixes(Facts(comparison), "own", fact, turn, diagnose(Facts(comparison), "own", fact, turn)):
             offered.add(fix.kind)
             layers = ("memory",) if fix.kind == "remember" else ("system", "history", "question")
             assert holds(replay(fix.scenario), turn, fact.text, layers), (seed, fix.kind)
@@ -168,14 +169,16 @@ def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
 )
 def test_a_fact_is_not_found_inside_a_longer_word_or_number(fact, later):
     comparison = Comparison(Scenario(chats=[chat(fact, "Ok"), chat(later)]))
-    assert comparison.tracked(fact).states(comparison.replay()) == ["verbatim", "gone"]
+    assert Facts(comparison).tracked(fact).states(comparison.replay()) == ["verbatim", "gone"]
 
 
 def test_turns_left_foretells_a_steady_chat():
     comparison = Comparison(Scenario(chats=[chat(*small_talk(60))]))
     fact = "What is known about glacier 3?"
-    lost_at = diagnose(comparison, "own", Fact(text=fact)).lost_at
-    assert turns_left(comparison.replay(), comparison.tracked(fact), comparison.record("own", 10)) == lost_at - 11
+    lost_at = diagnose(Facts(comparison), "own", Fact(text=fact)).lost_at
+    assert (
+        turns_left(comparison.replay(), Facts(comparison).tracked(fact), comparison.record("own", 10)) == lost_at - 11
+    )
     assert continued(comparison.scenario, 10, []).turn_count == 10
 
 
@@ -205,12 +208,12 @@ def test_a_fact_is_a_larger_share_of_its_passage_than_of_its_document():
 
 @pytest.mark.parametrize("language", SAID)
 def test_each_example_shows_what_it_is_for(language):
-    reports = {name: Report(Comparison(example(name, language).scenario), View()) for name in NAMES}
+    reports = {name: Report.of(example(name, language).scenario, View()) for name in NAMES}
     assert sum(map(bool, reports["bakery"].record().layers)) == 6
 
     def states(scenario):
         comparison = Comparison(scenario)
-        return {comparison.tracked(fact.text).state(comparison.record("own", None)) for fact in scenario.facts}
+        return {Facts(comparison).tracked(fact.text).state(comparison.record("own", None)) for fact in scenario.facts}
 
     new_chat = example("new-chat", language)
     assert [states(new_chat.scenario.tuned(**preset)) for preset in new_chat.presets.values()] == [
@@ -220,4 +223,16 @@ def test_each_example_shows_what_it_is_for(language):
     assert "cut short" in reply_note(reports["no-room"])
     for name, layer in (("long-document", "retrieval"), ("big-system", "system"), ("agent", "tools")):
         assert getattr(reports[name].record().layers, layer) > reports[name].settings.window / 2
-    assert states(reports["big-system"].comparison.scenario) == states(reports["agent"].comparison.scenario) == {"gone"}
+    assert states(reports["big-system"].scenario) == states(reports["agent"].scenario) == {"gone"}
+
+
+@pytest.mark.parametrize("strategy", ["truncate", "select"])
+def test_a_verdict_reads_the_record_and_never_searches_or_replays(monkeypatch, strategy):
+    boats = chat(*(text for n in range(30) for text in (f"I own boat {n}.", "Ok")), "Hello")
+    settings = Settings(strategy=strategy, memory=True, window=260, reply=0)
+    facts = Facts(Comparison(Scenario(chats=[boats, boats.but(messages=boats.messages[20:])], settings=settings)))
+    facts.comparison.replay()
+    monkeypatch.setattr("mostrador.language.bm25.Index.scores", lambda *_: pytest.fail("it searched"))
+    monkeypatch.setattr("mostrador.engine.replay._replay_chat", lambda *_: pytest.fail("it replayed"))
+    among = {diagnose(facts, "own", Fact(text=f"I own boat {n}")).rank for n in range(30)} - {None}
+    assert {rank.among for rank in among} == ({"memories", "turns"} if strategy == "select" else {"memories"})

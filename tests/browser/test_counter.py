@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from mostrador.analysis.comparison import Comparison
 from mostrador.scenario.examples import OPENING
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.charts import CHARTS
@@ -172,7 +171,7 @@ def test_a_speaker_can_be_corrected_in_the_table(tab):
 
 def test_no_text_runs_off_an_image_in_a_wide_fallback_font(tab):
     page, example = tab(), Snapshot.of_example(OPENING, "es")
-    report = Report(Comparison(example.scenario), example.view.but(lang="es"))
+    report = Report.of(example.scenario, example.view.but(lang="es"))
     for name, chart in CHARTS.items():
         clipped = page.evaluate(
             """async figure => {

@@ -102,9 +102,8 @@ def test_the_commands_in_the_docs_print_what_they_show(cli):
 
 
 def test_counts_equal_the_apis_own(cli, public_data):
-    cases = [
-        case for file in (public_data / "token-counts").glob("*.json") for case in json.loads(file.read_text("utf-8"))
-    ]
+    files = [public_data / "token-counts" / name for name in ("recorded.json", "reported.json")]
+    cases = [case for file in files for case in json.loads(file.read_text("utf-8"))]
     assert len(cases) == 68
     for case in cases:
         counted = cli("count", json.dumps(case), "--chat", "--model", case["model"])

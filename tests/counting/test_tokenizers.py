@@ -86,7 +86,7 @@ def test_a_missing_extra_says_how_to_get_it(monkeypatch):
 
 def test_a_table_that_differs_from_the_pinned_hash_is_refused():
     with pytest.raises(InputError, match="damaged"):
-        openai.read_table("r50k_base.tiktoken", "0" * 64)
+        openai.read_table("r50k_base", "0" * 64)
 
 
 def test_a_million_spaces_give_a_message():

@@ -40,10 +40,10 @@ def test_a_turn_fits_whenever_its_essentials_do(strategy, seed):
 def test_every_message_is_on_the_counter_or_left_off_by_a_rule(seed):
     result = replay(random_scenario(seed))
     for record in result.records:
-        sent = [piece.place for piece in result.pieces(record) if piece.source == "chat"]
+        sent = [piece.position for piece in result.pieces(record) if piece.source == "chat"]
         off = result.left_off(record, 1000)
         assert sent == sorted(sent)
-        assert sorted(sent + [each.piece.place for each in off]) == list(range(record.turn.end))
+        assert sorted(sent + [each.piece.position for each in off]) == list(range(record.turn.end))
         assert sum(each.piece.tokens for each in off) == record.left_off_tokens
         assert all(each.piece.turn <= each.since <= record.turn.number for each in off)
 
@@ -94,7 +94,7 @@ def test_budgets_hold_and_memory_skips_what_history_has(seed):
         assert record.layers.retrieval <= room * 0.25
         assert record.summary_tokens <= room * 0.15
         asked = " ".join(p.message.text for p in result.pieces(record) if p.message.role == "user")
-        assert not any(result.counted.store.entries[place].text in asked for place in record.memories)
+        assert not any(result.counted.store.entries[index].text in asked for index in record.memories)
 
 
 def test_select_keeps_the_latest_turn_and_the_relevant_one_in_order():

@@ -5,6 +5,7 @@ import pytest
 from mostrador import InputError
 from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import diagnose
+from mostrador.analysis.facts.following import Facts
 from mostrador.base.allowance import Allowance
 from mostrador.live import asking
 from mostrador.live.endpoint import Endpoint
@@ -59,20 +60,20 @@ def test_with_nothing_set_there_is_no_endpoint():
 def test_an_answer_is_kept_until_its_request_changes(model_server):
     answer = asking.ask(Endpoint(model_server.url, "tiny"), BAKERY.replay("truncates"), 20)
     saved = asking.with_written(BAKERY.scenario, "answers", answer)
-    assert asking.saved_answer(Comparison(saved.tuned(strategy="select")), "truncates", 20) == answer
+    assert asking.saved_answer(saved, Comparison(saved.tuned(strategy="select")).replay("truncates"), 20) == answer
     assert asking.without_outdated(Comparison(saved)).answers == (answer,)
     changed = Comparison(saved.but(question="Something else?"))
-    assert asking.saved_answer(changed, "truncates", 20) is None
+    assert asking.saved_answer(changed.scenario, changed.replay("truncates"), 20) is None
     assert asking.without_outdated(changed).answers == ()
 
 
 def test_the_model_writes_the_summary_and_states_are_then_inferred(model_server):
     fold = next(asking.folds(BAKERY.replay("summarizes"), 20))
     written = asking.write_summary(Endpoint(model_server.url, "tiny"), fold)
-    assert BAKERY.facts[0].text in model_server.requests[0][2]["messages"][0]["content"]
+    assert Facts(BAKERY).followed[0].text in model_server.requests[0][2]["messages"][0]["content"]
     comparison = Comparison(asking.with_written(BAKERY.scenario, "summaries", written))
     assert written.text in comparison.replay("summarizes").request(18)["messages"][1]["content"]
-    found = diagnose(comparison, "summarizes", BAKERY.facts[0], 18)
+    found = diagnose(Facts(comparison), "summarizes", Facts(BAKERY).followed[0], 18)
     assert (found.state, found.inferred) == ("summarized", True)
 
 
@@ -81,7 +82,7 @@ def test_a_pasted_summary_is_held_to_the_budget_and_can_lose_a_fact():
     pasted = Written(digest=fold.digest, text="They discussed flour. " * 200)
     comparison = Comparison(asking.with_written(BAKERY.scenario, "summaries", pasted))
     assert fold.budget - 10 < comparison.record("summarizes", 18).summary_tokens <= fold.budget
-    assert diagnose(comparison, "summarizes", BAKERY.facts[0], 18).cause == "folded"
+    assert diagnose(Facts(comparison), "summarizes", Facts(BAKERY).followed[0], 18).cause == "folded"
 
 
 def test_caps_hold_for_a_visitor_and_for_the_server_until_the_hour_passes():

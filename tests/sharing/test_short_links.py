@@ -8,6 +8,7 @@ import pytest
 from mostrador import InputError, Scenario
 from mostrador.scenario import scenario_file
 from mostrador.sharing import address, short_links
+from mostrador.sharing.named_scenarios import named_scenario
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +60,7 @@ def test_a_named_scenario_opens_and_a_path_does_not(folder, monkeypatch):
     monkeypatch.setenv("MOSTRADOR_SCENARIOS", str(folder / "talks"))
     assert address.source({"scenario": "keynote"}, "en")[1].scenario.question == "Hi"
     with pytest.raises(InputError, match="no scenario named"):
-        short_links.named_scenario("../outside")
+        named_scenario("../outside")
 
 
 def test_a_version_1_store_still_opens(folder):

@@ -125,11 +125,11 @@ def test_langchain_summary():
         for record in result.records:
             thread, turn = record.thread, record.turn
             following = thread.turns[turn.number].start if turn.number < len(thread.turns) else len(thread.pieces)
-            for place in range(turn.start, following + 1):
-                answers = turn.question < place < turn.end and thread.role(place) == "assistant" != thread.role(
-                    place - 1
+            for index in range(turn.start, following + 1):
+                answers = turn.question < index < turn.end and thread.role(index) == "assistant" != thread.role(
+                    index - 1
                 )
-                if (answers or place == turn.end) and (update := middleware.before_model({"messages": state}, None)):
+                if (answers or index == turn.end) and (update := middleware.before_model({"messages": state}, None)):
                     fold, state = next(folds), update["messages"][1:]
                     seen = [m.content for m in shown if not m.additional_kwargs.get("lc_source")]
                     assert [piece.message.text for piece in fold.read if piece.source == "chat"] == seen
@@ -137,10 +137,10 @@ def test_langchain_summary():
                     state[0].content = fold.text  # The same summary, so that the next trigger sees the same count.
                     shown.clear()
                     folded += 1
-                if place == turn.end:
+                if index == turn.end:
                     assert ours(result, record, system=False) == list(map(from_langchain, state))
-                if place < following:
-                    state = [*state, to_langchain(thread.pieces[place].message)]
+                if index < following:
+                    state = [*state, to_langchain(thread.pieces[index].message)]
         assert next(folds, None) is None
         unseen += bool(result.at().packed.unseen)
     assert folded > CONVERSATIONS and unseen > 20

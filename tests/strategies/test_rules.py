@@ -5,6 +5,7 @@ import pytest
 from mostrador import Fact, Message, Scenario, Settings, replay
 from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import diagnose
+from mostrador.analysis.facts.following import Facts
 from mostrador.scenario.examples import example
 from mostrador.strategies.frameworks.ollama import clipped_length
 from tests.making import chat, small_talk
@@ -53,8 +54,9 @@ def test_langchain_summary_never_sees_62_of_81_messages_and_the_verdict_says_so(
         strategy="langchain-summary", window=30_000, options={"limit": 20_003, "summarizer_input": 4003}
     )
     comparison = Comparison(Scenario(chats=[chat(*texts)], settings=settings))
-    assert comparison.record("own", None).packed[0::5] == (((81, 101),), ((0, 62),))
-    assert diagnose(comparison, "own", Fact(text="Never use lists")).cause == "unseen"
+    packed = comparison.record("own", None).packed
+    assert (packed.spans, packed.unseen) == (((81, 101),), ((0, 62),))
+    assert diagnose(Facts(comparison), "own", Fact(text="Never use lists")).cause == "unseen"
 
 
 @pytest.mark.parametrize(

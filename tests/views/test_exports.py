@@ -24,14 +24,14 @@ HOSTILE = '=1+1 <a href="x">$5 and $10</a></script>\x07'
 
 
 def exported(scenario, ending):
-    return export(Report(Comparison(scenario), View()), ending, base="https://example.org", snapshot=Snapshot(scenario))
+    return export(Report.of(scenario, View()), ending, base="https://example.org", snapshot=Snapshot(scenario))
 
 
 @pytest.mark.parametrize("chart", CHARTS)
 def test_every_chart_is_valid_plotly_with_a_finding_and_numbers(chart):
     long = Scenario(chats=[chat(HOSTILE, "Ok", *small_talk(120))], settings=Settings(strategy="reject"))
     for number, scenario in enumerate([long, *(example(name, "es").scenario for name in NAMES[::5])]):
-        drawn = CHARTS[chart](Report(Comparison(scenario), View(lang=("en", "es")[number % 2])))
+        drawn = CHARTS[chart](Report.of(scenario, View(lang=("en", "es")[number % 2])))
         figure = go.Figure(slide(drawn, "dark"))
         assert figure.data and drawn.title.endswith(".")
         assert "<a " not in str(slide(drawn))
@@ -58,8 +58,8 @@ def test_the_slides_charts_are_native_and_equal_the_replay():
     slides = list(Presentation(io.BytesIO(exported(scenario, "pptx"))).slides)
     own, three, survival = (next(shape.chart for shape in each.shapes if shape.has_chart) for each in slides)
     for chart, products in ((own, ["own"]), (three, ["truncates", "summarizes", "remembers"])):
-        for place, product in enumerate(products):
-            drawn = {series.name: series.values[place] for series in chart.series}
+        for index, product in enumerate(products):
+            drawn = {series.name: series.values[index] for series in chart.series}
             drawn["history"] += drawn.pop("summary")
             assert drawn == comparison.replay(product).to_json()["turns"][-1]["layers"]
     assert [series.values[0] for series in survival.series][:3] == [3, 14, 3]  # Not said, kept, gone.
@@ -69,7 +69,7 @@ def test_the_slides_charts_are_native_and_equal_the_replay():
 def test_an_image_and_a_slide_name_even_the_narrowest_segment():
     scenario = Scenario(question="hello")
     line = "question 8 · reply 256"
-    figure = slide(CHARTS["products"](Report(Comparison(scenario), View())))
+    figure = slide(CHARTS["products"](Report.of(scenario, View())))
     assert sum(f">{line}<" in label["text"] for label in figure["layout"]["annotations"]) == 3
     shapes = Presentation(io.BytesIO(exported(scenario, "pptx"))).slides[1].shapes
     assert [shape.text_frame.text for shape in shapes if shape.has_text_frame].count(line) == 3

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from mostrador.analysis.billing.cache import RULES, cache_uses, rules_name
 from mostrador.analysis.billing.models import PRICED_BY_DEFAULT, find_model
-from mostrador.counting.framing import priming
 from mostrador.engine.record import Record, Replay
 from mostrador.scenario import Prices, Settings
 
@@ -53,7 +52,7 @@ def charges(replay: Replay) -> list[Charge]:
     for record, use in zip(replay.records, cache_uses(replay), strict=True):
         summarizing, folded_tokens = 0.0, 0
         for fold in record.packed.folds:
-            read = sum(piece.tokens for piece in fold.read) + priming(settings.model)
+            read = sum(piece.tokens for piece in fold.read) + record.chat.framing.priming
             prices = prices_for(settings, read)
             summarizing += read * prices.input + fold.tokens * prices.output
             folded_tokens += read + fold.tokens

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from operator import attrgetter, eq, is_
+from operator import attrgetter, is_
 from typing import NamedTuple
 
-from mostrador.counting.framing import PER_MESSAGE, Framing
 from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay
 from mostrador.scenario import Settings
@@ -55,7 +54,7 @@ def _tokens(pieces: Sequence[Piece]) -> int:
 
 
 def cache_uses(replay: Replay) -> Iterator[CacheUse]:
-    """What each turn reads from the cache and writes to it, were the cache on."""
+    """What each turn reads from the cache and writes to it, if the cache is on."""
     rules = rules_for(replay.settings)
     last: Record | None = None
     before: list[Piece] = []
@@ -65,17 +64,12 @@ def cache_uses(replay: Replay) -> Iterator[CacheUse]:
             continue
         pieces, read = replay.pieces(record), 0
         if last and _warm(last, record, replay.settings.pause, rules):
-            same = len(list(takewhile(bool, map(is_, before, pieces))))  # Identity is quick, and covers most.
-            same += len(
-                list(takewhile(bool, map(eq, *((p.message for p in part[same:]) for part in (before, pieces)))))
-            )
-            definitions = replay.definition_tokens(record)  # They come first, and never change.
+            same = _same_messages(before, pieces)
+            definitions = replay.definition_tokens(record)  # They open every request, and never change.
             if rules.step:
-                shared = (
-                    definitions
-                    + _tokens(pieces[:same])
-                    + _shared_start(before[same:], pieces[same:], record.chat.framing)
-                )
+                shared = definitions + _tokens(pieces[:same])
+                if same < min(len(before), len(pieces)):
+                    shared += record.chat.framing.shared_start(before[same].message, pieces[same].message)
                 read = shared // rules.step * rules.step
             else:
                 read = definitions + _tokens(pieces[: max(p for p in _breakpoints(before, last) if p <= same)])
@@ -91,22 +85,20 @@ def _warm(last: Record, record: Record, pause: int, rules: Rules) -> bool:
 
 
 def _breakpoints(pieces: Sequence[Piece], record: Record) -> set[int]:
-    """Where a careful caller puts them: after the system prompt, after the history, and at the end."""
+    """A careful caller marks the end of the system prompt, of the documents, of the history and of the request."""
     history_end = len(pieces)
     while history_end and (
         pieces[history_end - 1].source != "chat" or pieces[history_end - 1].turn == record.turn.number
     ):
         history_end -= 1
-    documents_end = max((place + 1 for place, piece in enumerate(pieces[:64]) if piece.source == "document"), default=0)
+    documents_end = max((index + 1 for index, piece in enumerate(pieces[:64]) if piece.source == "document"), default=0)
     return {0, len(record.pinned), documents_end, history_end, len(pieces)}
 
 
-def _shared_start(before: Sequence[Piece], after: Sequence[Piece], framing: Framing) -> int:
-    """The tokens with which the first two messages that differ still agree."""
-    if not before or not after:
-        return 0
-    one, other = before[0].message, after[0].message
-    if (one.role, one.name, one.text[:1]) != (other.role, other.name, other.text[:1]):
-        return 0
-    encode = framing.tokenizer.encode
-    return PER_MESSAGE + len(list(takewhile(bool, map(eq, encode(one.text), encode(other.text)))))
+def _same_messages(before: Sequence[Piece], after: Sequence[Piece]) -> int:
+    """How many messages two requests share at their start."""
+    # Most are the very same object, which is far quicker to check than equality.
+    same = len(list(takewhile(bool, map(is_, before, after))))
+    while same < min(len(before), len(after)) and before[same].message == after[same].message:
+        same += 1
+    return same

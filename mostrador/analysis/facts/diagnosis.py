@@ -1,28 +1,34 @@
 """The three questions, answered from the record: was it stored, was it selected, did it fit?"""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.tracking import State, TrackedFact
 from mostrador.engine.record import Record, Removal, Replay
+from mostrador.language.bm25 import MOST_RANKS_KEPT, Ranking
 from mostrador.language.text import contains
 from mostrador.scenario import Fact
-from mostrador.strategies import select
 
 Cause = Removal | Literal[
     "not_yet", "refused", "pinned", "in_chat", "in_summary", "remembered", "retrieved", "summarized",
     "system_dropped", "outranked", "no_match", "other_chat", "not_written", "memory_off", "retrieval_off",
 ]  # fmt: skip
+Candidates = Literal["memories", "passages", "turns"]
 
 
 class Rank(NamedTuple):
-    """Where the fact came among the candidates, and what was picked in its place."""
+    """Where the fact came among the candidates, and what was picked instead."""
 
-    among: Literal["memories", "passages", "turns"]
-    place: int
+    among: Candidates
+    number: int  # From 1. Past the ranks that a record keeps, it is the first that was not kept.
     of: int
     winners: tuple[str, ...]
+
+    @property
+    def written(self) -> int | str:
+        return self.number if self.number <= MOST_RANKS_KEPT else f">{MOST_RANKS_KEPT}"
 
 
 @dataclass(frozen=True)
@@ -42,26 +48,27 @@ class Diagnosis:
     outdated: tuple[int, ...]  # The memories on the counter that mislead: this fact, or one that it replaces.
 
 
-def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None = None) -> Diagnosis:
-    replay, tracked = comparison.replay(product), comparison.tracked(fact.text)
+def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) -> Diagnosis:
+    comparison = facts.comparison
+    replay, tracked = comparison.replay(product), facts.tracked(fact.text)
     record = replay.at(turn)
     number, state, settings = record.turn.number, tracked.state(record), replay.settings
-    entries = [place for place in tracked.entries if place < replay.counted.store.size(number)]
-    whole = any(comparison.scenario.documents[place].whole for place in tracked.documents)
+    entries = [index for index in tracked.entries if index < replay.counted.store.size(number)]
+    whole = any(comparison.scenario.documents[index].whole for index in tracked.documents)
     in_store = settings.memory and bool(entries)
     in_library = settings.retrieval and bool(tracked.passages)
-    places = tracked.in_chat(record)
+    positions = tracked.in_chat(record)
 
-    wanted = bool(places) and (replay.strategy.rule != "passed_over" or any(map(record.holds, places)))
+    wanted = bool(positions) and (replay.strategy.rule != "passed_over" or any(map(record.holds, positions)))
     selected = wanted or bool(tracked.holder(record)) or any(map(tracked.is_in, record.chat.pinned))
     rank = None if selected else _rank(replay, record, tracked, in_store=in_store, in_library=in_library)
 
-    stale = comparison.status(fact, record) == "stale"
-    correction = comparison.correction(fact, number)
-    outdated = [place for place in record.memories if stale and place in entries]
+    stale = facts.status(fact, record) == "stale"
+    correction = facts.correction(fact, number)
+    outdated = [index for index in record.memories if stale and index in entries]
     if state == "gone" and tracked.said_by(number):
-        replaced = comparison.replacements
-        outdated = [p for p in record.memories if p in replaced and _overlap(tracked, comparison.tracked(replaced[p]))]
+        replaced = facts.replacements
+        outdated = [p for p in record.memories if p in replaced and _overlap(tracked, facts.tracked(replaced[p]))]
 
     return Diagnosis(
         stored=in_store or in_library or whole or state in ("remembered", "retrieved"),
@@ -70,11 +77,15 @@ def diagnose(comparison: Comparison, product: str, fact: Fact, turn: int | None 
         state=state,
         lost_at=_lost_at(replay, tracked, number),
         cause=_cause(replay, record, tracked, rank),
-        said_at=record.chat.pieces[places[-1]].turn if places else tracked.origin.turn if tracked.origin else None,
+        said_at=record.chat.pieces[positions[-1]].turn
+        if positions
+        else tracked.origin.turn
+        if tracked.origin
+        else None,
         rank=rank,
         remains=tuple(tracked.remains(record)) if state == "summarized" else (),
         inferred=bool(
-            places and record.packed.summary and record.packed.summary.inferred and not tracked.holder(record)
+            positions and record.packed.summary and record.packed.summary.inferred and not tracked.holder(record)
         ),
         replaced_by=correction.text if correction else "",
         stale=stale,
@@ -94,7 +105,7 @@ def _lost_at(replay: Replay, tracked: TrackedFact, turn: int) -> int | None:
 
 
 def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | None) -> Cause:
-    state, places = tracked.state(record), tracked.in_chat(record)
+    state, positions = tracked.state(record), tracked.in_chat(record)
     if not tracked.said_by(record.turn.number):
         return "not_yet"
     if not record.sent:
@@ -102,11 +113,11 @@ def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | No
     if state == "verbatim":
         holder = tracked.holder(record)
         source = holder.source if holder else ""
-        return "pinned" if source == "system" else "in_chat" if any(map(record.holds, places)) else "in_summary"
+        return "pinned" if source == "system" else "in_chat" if any(map(record.holds, positions)) else "in_summary"
     if state != "gone":
         return state
-    if places:
-        return replay.removal(record, places[-1])
+    if positions:
+        return replay.removal(record, positions[-1])
     if any(map(tracked.is_in, record.chat.pinned)):
         return "system_dropped"
     if rank:
@@ -119,35 +130,28 @@ def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | No
 
 
 def _rank(replay: Replay, record: Record, tracked: TrackedFact, *, in_store: bool, in_library: bool) -> Rank | None:
-    """The same searches that built the request, run again for their full order."""
-    counted, chat, turn = replay.counted, record.chat, record.turn
-    if places := tracked.in_chat(record):
-        order = select.ranking(select.relevance(chat, turn)).tolist() if turn is not chat.turns[0] else []
-        own = {chat.pieces[place].turn - chat.turns[0].number for place in places}
-        asked = {p: piece.message.text for p in order if (piece := chat.turns[p].asked) and record.holds(piece.place)}
-        return _placed("turns", order, own, asked)
+    """Where the fact stands in the ranking that the record kept, if it was ranked at all."""
+    chat = record.chat
+    if positions := tracked.in_chat(record):
+        own = {chat.pieces[position].turn - chat.turns[0].number for position in positions}
+        questions = {index: turn.asked for index, turn in enumerate(chat.turns[: chat.turns_before(record.turn)])}
+        kept = {
+            index: asked.message.text for index, asked in questions.items() if asked and record.holds(asked.position)
+        }
+        return _rank_in("turns", record.packed.ranking, own, kept)
     if in_store:
-        held = counted.store.held(chat, record.packed.spans)
-        order = [place for place in counted.store.ranked(turn.query, turn.number).tolist() if not held[place]]
-        return _placed(
-            "memories", order, set(tracked.entries), {p: counted.store.entries[p].text for p in record.memories}
-        )
+        brought = {index: replay.counted.store.entries[index].text for index in record.memories}
+        return _rank_in("memories", record.memory.ranking, set(tracked.entries), brought)
     if in_library:
-        order = counted.library.ranked(turn.query).tolist()
-        own = {place for run in tracked.passages for place in run} - set(record.passages)
-        return _placed("passages", order, own, {p: counted.library.passages[p].text for p in record.passages})
+        own = {index for run in tracked.passages for index in run} - set(record.passages)
+        brought = {index: replay.counted.library.passages[index].text for index in record.passages}
+        return _rank_in("passages", record.retrieval.ranking, own, brought)
     return None
 
 
-def _placed(
-    among: Literal["memories", "passages", "turns"], order: list[int], own: set[int], picked: dict[int, str]
-) -> Rank | None:
-    place = next((rank for rank, candidate in enumerate(order) if candidate in own), None)
-    if place is None:
+def _rank_in(among: Candidates, ranking: Ranking, own: set[int], picked: dict[int, str]) -> Rank | None:
+    """`own` are the candidates that hold the fact, and `picked` has the text of those that went in."""
+    ahead = list(takewhile(lambda candidate: candidate not in own, ranking.top.tolist()))
+    if len(ahead) == ranking.size:
         return None
-    return Rank(
-        among,
-        place + 1,
-        len(order),
-        tuple(picked[candidate] for candidate in order[:place] if candidate in picked),
-    )
+    return Rank(among, len(ahead) + 1, ranking.size, tuple(picked[index] for index in ahead if index in picked))

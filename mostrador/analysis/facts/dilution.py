@@ -49,7 +49,7 @@ def passage_or_whole(replay: Replay, text: str, turn: int, *, whole: bool) -> Di
     if not whole:
         library = CountedScenario(scenario.but(documents=documents), framing).library
         ranked = library.ranked(replay.at(turn).turn.query)
-        best = [library.passages[place] for place in ranked[:1]]
+        best = [library.passages[index] for index in ranked[:1]]
         documents = [Document(name=documents[p.document].name, text=p.text, whole=True) for p in best]
     counted = CountedScenario(scenario.but(documents=documents), framing)
     return dilution(replay_with(counted, replay.settings, only=turn), TrackedFact(counted, text), turn)

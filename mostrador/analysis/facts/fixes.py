@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import Diagnosis
+from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.tracking import State, TrackedFact
 from mostrador.base import limits
 from mostrador.base.translation import Translator
@@ -26,16 +26,16 @@ class Fix(NamedTuple):
     scenario: Scenario
 
 
-def find_fixes(comparison: Comparison, product: str, fact: Fact, turn: int, diagnosis: Diagnosis) -> list[Fix]:
+def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Diagnosis) -> list[Fix]:
     """The fixes that work, the best first."""
-    replay, scenario = comparison.replay(product), comparison.scenario
+    replay, scenario = facts.comparison.replay(product), facts.comparison.scenario
     if not scenario.facts:  # An edit must not change which fact is followed by default.
-        scenario = scenario.but(facts=comparison.facts)
+        scenario = scenario.but(facts=facts.followed)
     fixes = list(_forget(replay, scenario, turn, diagnosis))
     if diagnosis.state == "verbatim" or diagnosis.stale or diagnosis.cause == "not_yet":
         return fixes
 
-    tracked = comparison.tracked(fact.text)
+    tracked = facts.tracked(fact.text)
     sentence = next(iter(matches(scenario, fact.text, 1)), fact.text)
     tokens = replay.counted.framing.text(sentence)
     repeated = editing.reword(scenario, turn, lambda question: f"{sentence}\n\n{question}")
@@ -68,8 +68,8 @@ def _state_after(replay: Replay, scenario: Scenario, text: str, turn: int) -> St
 
 
 def _forget(replay: Replay, scenario: Scenario, turn: int, diagnosis: Diagnosis) -> Iterator[Fix]:
-    for place in diagnosis.outdated:
-        entry = replay.counted.store.entries[place]
+    for index in diagnosis.outdated:
+        entry = replay.counted.store.entries[index]
         without = editing.edit_memory(scenario, entry.original, "")
         if _state_after(replay, without, entry.text, turn) == "gone":
             yield Fix("forget", entry.text, -entry.piece.tokens, without)
@@ -78,8 +78,8 @@ def _forget(replay: Replay, scenario: Scenario, turn: int, diagnosis: Diagnosis)
 def smallest_window(replay: Replay, tracked: TrackedFact, turn: int) -> int | None:
     """A window that keeps the fact word for word, where one token less does not."""
     record = replay.at(turn)
-    places = tracked.in_chat(record)
-    if not places and not any(map(tracked.is_in, record.chat.pinned)):
+    positions = tracked.in_chat(record)
+    if not positions and not any(map(tracked.is_in, record.chat.pinned)):
         return None
 
     def works(window: int) -> bool:
@@ -96,12 +96,12 @@ def smallest_window(replay: Replay, tracked: TrackedFact, turn: int) -> int | No
     # Memory and retrieval grow in steps with the window, so a smaller one can work where a larger does not.
     settings = replay.settings
     if (
-        places
+        positions
         and (settings.memory or settings.retrieval)
         and settings.strategy == "truncate"
         and not settings.large_steps
     ):
-        floor = settings.reply + record.chat.pinned_tokens + record.chat.tokens(places[-1], record.turn.end)
+        floor = settings.reply + record.chat.pinned_tokens + record.chat.tokens(positions[-1], record.turn.end)
         smaller = range(max(floor, limits.MIN_WINDOW), high)
         if len(smaller) <= _MOST_WINDOWS_TRIED:
             return next(filter(works, smaller), high)
@@ -116,14 +116,14 @@ def _boundary(works: Callable[[int], bool], fails: int, passes: int) -> int:
 
 
 def turns_left(replay: Replay, tracked: TrackedFact, record: Record) -> int | None:
-    """How many more turns of this chat's average size the fact would last. None: more than we try."""
+    """How many more turns of this chat's average size the fact would last, or None if it outlasts the trial."""
     chat, turn = record.chat, record.turn.number
-    so_far = chat.turns[: turn - chat.turns[0].number + 1]
+    so_far = chat.turns[: chat.turns_before(record.turn) + 1]
     asked = sum(t.asked.tokens for t in so_far if t.asked) // len(so_far)
     answered = (chat.tokens(0, record.turn.end) + (record.answer_tokens or 0)) // len(so_far) - asked
     filler = [
-        Message(role="user", text=" x" * max(asked - 4, 1)),
-        Message(role="assistant", text=" x" * max(answered - 4, 1)),
+        Message(role="user", text=" x" * max(asked - chat.framing.empty_message("user"), 1)),
+        Message(role="assistant", text=" x" * max(answered - chat.framing.empty_message("assistant"), 1)),
     ]
     ahead = min(2 * replay.settings.window // max(asked + answered, 10) + 2, _MOST_TURNS_AHEAD)
     longer = editing.continued(replay.counted.scenario, turn, filler * ahead)

@@ -54,7 +54,7 @@ def suggested_replacements(counted: CountedScenario) -> dict[int, str]:
     That is one that fills the same slot differently, or that announces a change and shares its subject.
     """
     entries = counted.store.entries
-    places = {normalize(entry.text): place for place, entry in enumerate(entries)}
+    indexes = {normalize(entry.text): index for index, entry in enumerate(entries)}
     replaced: dict[int, str] = {}
     by_slot: dict[str, int] = {}
     by_term: dict[str, list[int]] = {}
@@ -64,11 +64,11 @@ def suggested_replacements(counted: CountedScenario) -> dict[int, str]:
             entries[len(known)].turn < turn
             or (turn == 0 == entries[len(known)].turn and entries[len(known)].text != sentence)
         ):
-            place, text = len(known), entries[len(known)].text
+            index, text = len(known), entries[len(known)].text
             known.append(_subject(text))
-            by_slot |= dict.fromkeys(_slots(text), place)
-            for term in known[place]:
-                by_term.setdefault(term, []).append(place)
+            by_slot |= dict.fromkeys(_slots(text), index)
+            for term in known[index]:
+                by_term.setdefault(term, []).append(index)
         said, words = _subject(sentence), set(terms(sentence))
         older = [
             by_slot[slot]
@@ -76,11 +76,11 @@ def suggested_replacements(counted: CountedScenario) -> dict[int, str]:
             if slot in by_slot and not set(terms(entries[by_slot[slot]].text)) <= words
         ]
         if not older and signals_change(sentence):
-            shared = Counter(place for term in sorted(said) for place in by_term.get(term, [])[-20:])
-            older = [place for place, count in shared.most_common(1) if count * 4 >= len(known[place])]
-        for place in older:
-            replaced.setdefault(place, sentence)
-        if (again := places.get(normalize(sentence))) is not None:  # Said again, it holds again.
+            shared = Counter(index for term in sorted(said) for index in by_term.get(term, [])[-20:])
+            older = [index for index, count in shared.most_common(1) if count * 4 >= len(known[index])]
+        for index in older:
+            replaced.setdefault(index, sentence)
+        if (again := indexes.get(normalize(sentence))) is not None:  # Said again, it holds again.
             replaced.pop(again, None)
             by_slot |= dict.fromkeys(_slots(sentence), again)
     return replaced

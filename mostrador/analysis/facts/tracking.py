@@ -1,4 +1,4 @@
-"""A fact's trail: every place that holds it, and from those and a turn's record, its state."""
+"""Tracking one fact: the messages, memories and passages that hold it, and from those its state at a turn."""
 
 from bisect import bisect_left
 from typing import Literal
@@ -13,7 +13,7 @@ from mostrador.language.text import contains, normalize, terms
 from mostrador.recall.summarizer.notes import Note
 
 State = Literal["verbatim", "remembered", "retrieved", "summarized", "gone"]
-Status = State | Literal["stale"]  # On the counter, while the statement that replaces it is not.
+Status = State | Literal["stale"]  # "stale": it is on the counter, and the statement that replaces it is not.
 STATES: tuple[State, ...] = ("verbatim", "remembered", "retrieved", "summarized", "gone")
 
 
@@ -23,12 +23,12 @@ class TrackedFact:
         self.terms = frozenset(terms(text))
         self._checked: dict[str, bool] = {}
         self._survives: dict[tuple[Note, int], bool] = {}
-        self.places: dict[CountedChat, list[int]] = {
-            chat: [place for place, normalized in enumerate(chat.normalized) if contains(normalized, self.needle)]
+        self.positions: dict[CountedChat, list[int]] = {
+            chat: [position for position, normalized in enumerate(chat.normalized) if contains(normalized, self.needle)]
             for chat in counted.chats
         }
         self.documents = [
-            place for place, normalized in enumerate(counted.normalized_documents) if contains(normalized, self.needle)
+            index for index, normalized in enumerate(counted.normalized_documents) if contains(normalized, self.needle)
         ]
 
     def is_in(self, piece: Piece) -> bool:
@@ -41,10 +41,10 @@ class TrackedFact:
     def entries(self) -> list[int]:
         """The memories that hold the fact, or one of its sentences."""
         store = self.counted.store
-        sources = {chat.pieces[place].turn for chat, places in self.places.items() for place in places}
+        sources = {chat.pieces[position].turn for chat, positions in self.positions.items() for position in positions}
         return [
-            place
-            for place, entry in enumerate(store.entries)
+            index
+            for index, entry in enumerate(store.entries)
             if contains(normalize(entry.text), self.needle)
             or (entry.turn in sources and contains(self.needle, needle(entry.text)))
         ]
@@ -53,7 +53,7 @@ class TrackedFact:
     def passages(self) -> list[tuple[int, ...]]:
         """Each passage that holds the fact or, where it crosses a cut, each run of passages."""
         passages = self.counted.library.passages if self.documents else []
-        texts = {place: normalize(p.text) for place, p in enumerate(passages) if p.document in self.documents}
+        texts = {index: normalize(p.text) for index, p in enumerate(passages) if p.document in self.documents}
         for size in range(1, len(self.needle) // 40 + 3):
             runs = (tuple(range(first, first + size)) for first in texts if first + size - 1 in texts)
             if found := [run for run in runs if contains(" ".join(texts.get(p, "") for p in run), self.needle)]:
@@ -63,28 +63,28 @@ class TrackedFact:
     @lazy
     def origin(self) -> Piece | None:
         """The first message of a chat that says it."""
-        return next((chat.pieces[places[0]] for chat, places in self.places.items() if places), None)
+        return next((chat.pieces[positions[0]] for chat, positions in self.positions.items() if positions), None)
 
     @lazy
     def first_turn(self) -> int | None:
         """The first turn whose request could hold it; None if it was never said."""
-        if self.documents or any(self.counted.store.entries[place].turn == 0 for place in self.entries):
+        if self.documents or any(self.counted.store.entries[index].turn == 0 for index in self.entries):
             return 1
-        for chat, places in self.places.items():
+        for chat, positions in self.positions.items():
             if chat.turns and any(map(self.is_in, chat.pinned)):
                 return chat.turns[0].number
-            if places:
-                said = chat.pieces[places[0]].turn
-                return said + (places[0] >= chat.turns[said - chat.turns[0].number].end)
-        return next((self.counted.store.entries[place].turn + 1 for place in self.entries), None)
+            if positions:
+                said = chat.pieces[positions[0]].turn
+                return said + (positions[0] >= chat.turns[said - chat.turns[0].number].end)
+        return next((self.counted.store.entries[index].turn + 1 for index in self.entries), None)
 
     def said_by(self, turn: int) -> bool:
         return self.first_turn is not None and self.first_turn <= turn
 
     def in_chat(self, record: Record) -> list[int]:
         """The pieces of this turn's chat that say it, up to the question."""
-        places = self.places[record.chat]
-        return places[: bisect_left(places, record.turn.end)]
+        positions = self.positions[record.chat]
+        return positions[: bisect_left(positions, record.turn.end)]
 
     def holder(self, record: Record) -> Piece | None:
         """The first piece of the request that holds the fact word for word, by the order of the states."""
@@ -94,12 +94,12 @@ class TrackedFact:
             chat, summary = record.chat, record.packed.summary
             found = list(filter(self.is_in, (*record.pinned, *record.turn.thoughts, *self.counted.documents)))
             found += [summary.piece] if summary and summary.piece and self.is_in(summary.piece) else []
-            places = self.in_chat(record)
-            for start, end in reversed(record.packed.spans if places else ()):
-                inside = places[bisect_left(places, start) : bisect_left(places, end)]
-                found += [chat.pieces[place] for place in inside if not record.is_cleared(place)]
+            positions = self.in_chat(record)
+            for start, end in reversed(record.packed.spans if positions else ()):
+                inside = positions[bisect_left(positions, start) : bisect_left(positions, end)]
+                found += [chat.pieces[position] for position in inside if not record.is_cleared(position)]
             if record.memories:
-                found += [self.counted.store.entries[place].piece for place in record.memories if place in self.entries]
+                found += [self.counted.store.entries[index].piece for index in record.memories if index in self.entries]
             if record.passages:
                 picked = (run for run in self.passages if set(run) <= set(record.passages))
                 found += [self.counted.library.passages[run[0]].piece for run in picked]
@@ -108,13 +108,13 @@ class TrackedFact:
     def remains(self, record: Record) -> list[str]:
         """What the summary still says of it. Of someone else's summary, only its words can be judged."""
         summary = record.packed.summary
-        if not summary or not (places := self.in_chat(record)):
+        if not summary or not (positions := self.in_chat(record)):
             return []
-        normalized = places[0] < record.packed.carried[0]
+        was_folded = positions[0] < record.packed.carried[0]
         return [
             note.form(level)
             for note, level in summary.notes
-            if (note.place in places or (note.place < 0 and normalized)) and self._shares_words(note, level)
+            if (note.place in positions or (note.place < 0 and was_folded)) and self._shares_words(note, level)
         ]
 
     def _shares_words(self, note: Note, level: int) -> bool:

@@ -64,12 +64,12 @@ def _aligned(text: str, tokens: Sequence[bytes]) -> list[int]:
             bare.append(letters)
             origins += [start] * len(letters)  # Spaces go with the token that follows them.
             start = byte
-    stream, place, starts = "".join(bare), 0, []
+    stream, index, starts = "".join(bare), 0, []
     origins.append(start)
     for token in tokens:
         letters = _bare(token.decode(errors="ignore"))
-        found = stream.find(letters, place, place + len(letters) + _LOOKAHEAD)
-        starts.append(origins[max(found, place)])
+        found = stream.find(letters, index, index + len(letters) + _LOOKAHEAD)
+        starts.append(origins[max(found, index)])
         if found >= 0:
-            place = found + len(letters)
+            index = found + len(letters)
     return starts

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from mostrador.base import config
+from mostrador.base.config import config
 from mostrador.base.errors import InputError
 from mostrador.counting.tokenizers.base import Tokenizer
 
@@ -12,14 +12,14 @@ HUB_NAMES = ("HuggingFaceTB/SmolLM2-135M-Instruct", "FacebookAI/xlm-roberta-base
 # A byte-level vocabulary spells printable bytes as themselves, and the others from U+0100 up.
 _PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _BYTES = {chr(byte): byte for byte in _PRINTABLE} | {
-    chr(256 + place): byte for place, byte in enumerate(b for b in range(256) if b not in _PRINTABLE)
+    chr(256 + index): byte for index, byte in enumerate(b for b in range(256) if b not in _PRINTABLE)
 }
 
 
 def sources() -> dict[str, str]:
     """Each name on offer, and where it comes from. A file goes by its folder, never by its path."""
     listed: dict[str, str] = {name: name for name in HUB_NAMES}
-    for entry in filter(None, map(str.strip, config.text("TOKENIZERS").split(","))):
+    for entry in filter(None, map(str.strip, config().tokenizers.split(","))):
         path = Path(entry)
         local = path.resolve().parent.name if path.stem == "tokenizer" else path.stem
         listed[f"local/{local}" if path.suffix == ".json" else entry] = entry

@@ -3,35 +3,33 @@
 import binascii
 import gzip
 import hashlib
+import tomllib
 from importlib.resources import files
-from types import FunctionType
 
 import tiktoken
-from tiktoken_ext import openai_public
 
 from mostrador.base.errors import InputError
 from mostrador.counting.tokenizers.base import Tokenizer
 
 NAMES = ("o200k_base", "cl100k_base", "p50k_base", "r50k_base")
+_FOLDER = files(__package__) / "vocabularies"
 _SAFE_CHARS = 100_000
 
 
-def read_table(url: str, expected_hash: str) -> dict[bytes, int]:
-    """Stands in for tiktoken's download, and holds our copy to the same SHA-256."""
-    name = url.rpartition("/")[2]
-    table = gzip.decompress((files(__package__) / "vocabularies" / f"{name}.gz").read_bytes())
-    if hashlib.sha256(table).hexdigest() != expected_hash:
+def read_table(name: str, sha256: str) -> dict[bytes, int]:
+    """Each token's bytes and its id. tiktoken would download this table; we bundle it, and check our copy."""
+    table = gzip.decompress((_FOLDER / f"{name}.tiktoken.gz").read_bytes())
+    if hashlib.sha256(table).hexdigest() != sha256:
         raise InputError("error.vocabulary", name=name)
     fields = table.split()
     return dict(zip(map(binascii.a2b_base64, fields[::2]), map(int, fields[1::2]), strict=True))
 
 
 def encoding(name: str) -> tiktoken.Encoding:
-    # tiktoken's own constructor supplies the pattern, the special tokens and the hash. It runs with
-    # its download swapped in a copy of its globals, so other users of tiktoken see no change.
-    constructor = openai_public.ENCODING_CONSTRUCTORS[name]
-    offline = FunctionType(constructor.__code__, {**constructor.__globals__, "load_tiktoken_bpe": read_table})
-    return tiktoken.Encoding(**offline())
+    """It has no special tokens, since a pasted `<|endoftext|>` is ordinary text."""
+    about = tomllib.loads((_FOLDER / "encodings.toml").read_text(encoding="utf-8"))[name]
+    ranks = read_table(name, about["sha256"])
+    return tiktoken.Encoding(name, pat_str=about["pattern"], mergeable_ranks=ranks, special_tokens={})
 
 
 def load(name: str) -> Tokenizer:

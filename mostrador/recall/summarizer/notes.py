@@ -65,7 +65,7 @@ def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
     for piece in pieces:
         message = piece.message
         if message.calls:
-            yield Note(", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.place, language)
+            yield Note(", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.position, language)
         if piece.layer not in ("history", "system") or not (found := sentences(_prose(message.text))):
             continue
         if message.role == "assistant":
@@ -81,7 +81,7 @@ def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
                 key=kinds.index,
             )
         for kind, sentence in chosen:
-            yield Note(sentence, kind, piece.place, language)
+            yield Note(sentence, kind, piece.position, language)
 
 
 def _weight(sentence: str) -> int:

@@ -66,11 +66,11 @@ def _messages(turns: list[list[Any]]) -> Iterator[Message]:
 
 def _lines(templates: list[str], joint: str, **choices: list[str]) -> Iterator[str]:
     """Filler: each combination of the choices, in the next template, with numbers that vary."""
-    for place, values in enumerate(itertools.product(*choices.values())):
-        yield templates[place % len(templates)].format(
-            n=place + 1,
-            small=place * 7 % 9 + 2,
-            large=place * 37 % 80 + 110,
+    for index, values in enumerate(itertools.product(*choices.values())):
+        yield templates[index % len(templates)].format(
+            n=index + 1,
+            small=index * 7 % 9 + 2,
+            large=index * 37 % 80 + 110,
             **dict(zip(choices, values, strict=True)),
         )
 

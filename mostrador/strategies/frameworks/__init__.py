@@ -1,6 +1,5 @@
 """Real frameworks' rules, faults included. This file holds what they have in common."""
 
-from mostrador.counting.framing import priming
 from mostrador.scenario import Settings
 from mostrador.strategies.base import Packed, PackingTask
 
@@ -13,7 +12,7 @@ def token_limit(settings: Settings, brought: int = 0) -> int:
 
 def counted(task: PackingTask, start: int, end: int) -> int:
     """A run of messages as a framework's counter sees it: as a request, so with the reply's priming."""
-    return task.chat.tokens(start, end) + priming(task.settings.model)
+    return task.chat.tokens(start, end) + task.chat.framing.priming
 
 
 def outside_chat(task: PackingTask) -> int:
@@ -25,11 +24,11 @@ def outside_chat(task: PackingTask) -> int:
 def model_calls(task: PackingTask) -> list[int]:
     """Where each request of this turn ends. An agent's middleware runs before every one of them."""
     role, turn = task.chat.role, task.turn
-    places = range(turn.question + 1, turn.end)
-    return [*(place for place in places if role(place) == "assistant" != role(place - 1)), turn.end]
+    positions = range(turn.question + 1, turn.end)
+    return [*(position for position in positions if role(position) == "assistant" != role(position - 1)), turn.end]
 
 
 def keep_from(task: PackingTask, first: int) -> Packed:
-    """Everything from one place on, where the system prompt is a message like any other."""
+    """Everything from one position on, where the system prompt is a message like any other."""
     pinned = task.chat.pinned[first:] if first < 0 else ()
     return Packed(((max(first, 0), task.turn.end),), pinned=pinned, carried=(first, None))

@@ -30,7 +30,7 @@ def pack(task: PackingTask) -> Packed:
             continue
         seen = _seen(task, [*([summary.piece] if summary and summary.piece else []), *chat.pieces[first:cut]])
         read = [piece for piece in seen if piece.source == "chat"]
-        if (first_read := read[0].place if read else cut) > first:
+        if (first_read := read[0].position if read else cut) > first:
             unseen = (*unseen, (first, first_read))
         summary = task.summarizer.fold(
             summary if len(seen) > len(read) else None,
@@ -54,7 +54,7 @@ def _cut(task: PackingTask, first: int, end: int, summary: Summary | None) -> in
     if budget := options.get("keep_tokens"):
         if counted(task, first, end) + (summary.tokens if summary else 0) <= budget:
             return None
-        cut = min(max(chat.suffix(end, budget - counted(task, 0, 0)), first), end - 1)
+        cut = min(max(chat.first_message_that_fits(end, budget - counted(task, 0, 0)), first), end - 1)
     else:
         cut = end - (options.get("keep_messages") or KEEP_MESSAGES)
     while cut > first and chat.role(cut) == "tool":

@@ -14,7 +14,7 @@ def pack(task: PackingTask) -> Packed:
     protected = chat.pinned[:1] if options.get("include_system") else ()
     budget = token_limit(task.settings, task.brought) - priming - sum(p.tokens + priming for p in protected)
 
-    first = chat.suffix(end, budget)
+    first = chat.first_message_that_fits(end, budget)
     budget -= chat.tokens(0, end)
     for piece in reversed(chat.pinned[len(protected) :]):
         if (budget := budget - piece.tokens) >= 0:

@@ -39,7 +39,7 @@ def _cut(task: PackingTask, first: int, end: int, window: int, *, summarized: bo
     chat, oldest, cut = task.chat, first - summarized, first
     for percent in range(task.settings.options.get("cut_percent") or FIRST_CUT_PERCENT, 101, 10):
         mark = min(oldest + round((end - oldest) * percent / 100), end - 1)
-        cut = next((place for place in range(mark, first, -1) if chat.role(place) == "assistant"), first)
+        cut = next((position for position in range(mark, first, -1) if chat.role(position) == "assistant"), first)
         if cut > first and (outside_chat(task) + chat.tokens(cut, end)) * 100 < window * GOAL_PERCENT:
             break
     return cut

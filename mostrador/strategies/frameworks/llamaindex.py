@@ -30,7 +30,7 @@ def pack(task: PackingTask) -> Packed:
 
 
 def _content(chat: CountedChat, start: int, end: int) -> int:
-    pinned = sum(chat.framing.text(chat.pinned[place].message.text) for place in range(start, min(end, 0)))
+    pinned = sum(chat.framing.text(chat.pinned[position].message.text) for position in range(start, min(end, 0)))
     return pinned + chat.content_sums[max(end, 0)] - chat.content_sums[max(start, 0)]
 
 
@@ -41,7 +41,7 @@ def _flush(chat: CountedChat, first: int, end: int, size: int) -> int:
         cut += 1
     cut = chat.next_with_role("user", cut, end)
     if cut == end:
-        return next((place for place in reversed(range(first, end)) if chat.role(place) == "user"), end)
+        return next((position for position in reversed(range(first, end)) if chat.role(position) == "user"), end)
     return cut
 
 

@@ -15,7 +15,7 @@ def pack(task: PackingTask) -> Packed:
     if chat.tokens(0, turn.question) <= room:
         return Packed(((0, turn.end),))
     head = max(bisect_right(chat.sums, room // 2, 0, turn.question) - 1, 0)
-    tail = chat.suffix(turn.question, room - chat.tokens(0, head))
+    tail = chat.first_message_that_fits(turn.question, room - chat.tokens(0, head))
     return Packed(((0, head), (tail, turn.end)))
 
 

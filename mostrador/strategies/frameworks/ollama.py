@@ -22,13 +22,13 @@ def pack(task: PackingTask) -> Packed:
     outside = outside_chat(task)
 
     def system_before(first: int) -> list[int]:
-        return chat.system_places[: bisect_left(chat.system_places, first)]
+        return chat.system_positions[: bisect_left(chat.system_positions, first)]
 
     def prompt(first: int) -> int:
         return outside + chat.tokens(first, end) + sum(chat.pieces[p].tokens for p in system_before(first))
 
-    first = bisect_left(range(max(end - 1, 0)), True, key=lambda place: prompt(place) <= window)
-    spans = (*((place, place + 1) for place in system_before(first)), (first, end))
+    first = bisect_left(range(max(end - 1, 0)), True, key=lambda position: prompt(position) <= window)
+    spans = (*((position, position + 1) for position in system_before(first)), (first, end))
     return Packed(spans, clip=clipped_length(window) if prompt(first) > window - 1 else None)
 
 

@@ -1,4 +1,4 @@
-"""Every chart, by name, and the ones that each page offers. A chart is a pure function of a scene."""
+"""Every chart, by name, and the ones that each page offers. A chart is a pure function of a report."""
 
 from collections.abc import Callable
 

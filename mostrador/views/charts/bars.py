@@ -55,7 +55,7 @@ def contents(report: Report, product: str) -> str:
 
 
 def scale(report: Report) -> int:
-    """One scale for every bar of the scene."""
+    """One scale for every bar of the report."""
     used = max(report.record(product).total for product in report.products)
     return used if report.view.zoom else max(used, report.settings.window)
 
@@ -94,8 +94,8 @@ class _Row(NamedTuple):
 
     def _bar(self, name: str, paint: Paint, start: float, tokens: int, **trace: object) -> Json:
         hover = self.report.tr("chart.tokens_of", name=name, n=tokens)
-        place = {"orientation": "h", "x": [tokens], "base": [start], "y": [self.y], "width": self.thickness}
-        return bar(name, paint, hoverinfo="text", hovertext=[hover]) | place | trace
+        geometry = {"orientation": "h", "x": [tokens], "base": [start], "y": [self.y], "width": self.thickness}
+        return bar(name, paint, hoverinfo="text", hovertext=[hover]) | geometry | trace
 
     def traces(self, *, cache: bool) -> Iterator[Json]:
         tr, record, start = self.report.tr, self.report.record(self.product), 0
@@ -111,7 +111,7 @@ class _Row(NamedTuple):
         strip = {"y": [self.y + self.thickness * 0.41], "width": self.thickness * 0.18}
         if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
             yield self._bar(tr("chart.answer"), ANSWER_PAINT, start - record.layers.reply, used, **strip)
-        if cache and (cached := self.report.comparison.charges(self.product)[self.report.turn - 1].cached):
+        if cache and (cached := self.report.charges(self.product)[self.report.turn - 1].cached):
             yield self._bar(tr("chart.cached"), CACHED_PAINT, 0, cached, **strip)
 
     def _shape(self, kind: str, left: int, right: int, reach: float = 0, **style: object) -> Json:
@@ -150,7 +150,7 @@ def bars(
     """One bar a product. With `headed`, each has its name and verdict above it and its contents below."""
     window, size = report.settings.window, scale(report)
     # The gutter stays once anything is ever lost, so that the bars hold still while the turn moves.
-    gutter = size * _GUTTER if any(report.comparison.replay(p).first_loss for p in report.products) else 0
+    gutter = size * _GUTTER if any(report.replay(p).first_loss for p in report.products) else 0
     rows = [_Row(report, product, y, 0.34 if headed else 0.86, size, gutter) for y, product in enumerate(products)]
     data, named = [], set()
     for trace in (trace for row in rows for trace in row.traces(cache=cache)):
@@ -202,7 +202,7 @@ def products_chart(report: Report) -> Chart:
 
 
 def cached_chart(report: Report) -> Chart:
-    cached = report.comparison.charges(report.product)[report.turn - 1].cached
+    cached = report.charges(report.product)[report.turn - 1].cached
     title = report.tr(
         "cost.in_place" if cached else "cost.none_cached" if report.settings.cache else "cost.cache_off",
         cached=cached,

@@ -16,7 +16,7 @@ LOOKS: tuple[Look, ...] = ("light", "dark", "transparent")
 
 INK, PAPER, MUTED, ALARM = "#1b1d22", "#ffffff", "#848a96", "#e5484d"
 CLEAR, GRID = "rgba(0,0,0,0)", "rgba(132,138,150,0.22)"
-FONT = "Helvetica, Arial, sans-serif"  # Not the page's own: an exported image would be laid out in it, but lack it.
+FONT = "Helvetica, Arial, sans-serif"  # An exported image cannot carry the page's own font.
 
 
 class Paint(NamedTuple):
@@ -171,7 +171,7 @@ def slide(chart: Chart, look: Look = "light") -> Json:
         "opacity": 0.75,
         "showarrow": False,
     }
-    place = {
+    corner = {
         "xref": "paper",
         "yref": "paper",
         "x": 1,
@@ -194,6 +194,6 @@ def slide(chart: Chart, look: Look = "light") -> Json:
             "y": 0.91,
             "xanchor": "left",
         },
-        "annotations": [*layout.get("annotations", ()), note | place],
+        "annotations": [*layout.get("annotations", ()), note | corner],
     }
     return {"data": chart.data, "layout": layout}

@@ -39,7 +39,7 @@ def _table(first: str, rows: list[tuple[object, Charge]]) -> Table:
 
 def cost_chart(report: Report) -> Chart:
     tr = report.tr
-    totals = [total(report.comparison.charges(product)) for product in report.products]
+    totals = [total(report.charges(product)) for product in report.products]
     amounts = {"without_cache": [bill.without_cache for bill in totals]}
     if report.settings.cache:
         amounts["with_cache"] = [bill.with_cache for bill in totals]
@@ -77,7 +77,7 @@ def cost_chart(report: Report) -> Chart:
 
 
 def billed_chart(report: Report) -> Chart:
-    tr, turns = report.tr, report.comparison.charges(report.product)
+    tr, turns = report.tr, report.charges(report.product)
     bill = total(turns)
     data = [
         stacked(tr(f"bill.{part}"), paint, [getattr(turn, part) for turn in turns])

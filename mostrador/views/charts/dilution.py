@@ -1,4 +1,4 @@
-"""A fact's place in its request, and the published curves that say why it may matter."""
+"""A fact's position in its request, and the published curves that say why it may matter."""
 
 from mostrador.analysis import evidence
 from mostrador.analysis.facts.dilution import Dilution, dilution, passage_or_whole
@@ -9,11 +9,11 @@ from mostrador.views.report import Report
 
 
 def measured(report: Report) -> tuple[Dilution, int]:
-    """The scene's fact, and the scale. For a fact in a document, the view picks passage or whole."""
-    replay = report.comparison.replay(report.product)
+    """The report's fact, and the scale. For a fact in a document, the view picks passage or whole."""
+    replay = report.replay(report.product)
     if not report.fact:
         return Dilution(0, 0, replay.at(report.turn).prompt_tokens, fits=True), replay.at(report.turn).prompt_tokens
-    tracked = report.comparison.tracked(report.fact.text)
+    tracked = report.tracked(report.fact.text)
     if not tracked.documents:
         found = dilution(replay, tracked, report.turn)
         return found, found.prompt_tokens
@@ -63,7 +63,7 @@ def curves_chart(report: Report) -> Chart:
                 "type": "scatter",
                 "mode": "lines+markers",
                 "name": model,
-                "x": [-4, None, *evidence.ANSWER_PLACES],
+                "x": [-4, None, *evidence.ANSWER_POSITIONS],
                 "y": [alone, None, *accuracy],
                 "line": {"color": paint.fill, "width": 3},
                 "marker": {"symbol": symbol, "size": 11},
@@ -71,15 +71,15 @@ def curves_chart(report: Report) -> Chart:
             }
         )
     ticks = {
-        "tickvals": [-4, *evidence.ANSWER_PLACES],
-        "ticktext": [tr("dilution.alone"), *map(str, evidence.ANSWER_PLACES)],
+        "tickvals": [-4, *evidence.ANSWER_POSITIONS],
+        "ticktext": [tr("dilution.alone"), *map(str, evidence.ANSWER_POSITIONS)],
     }
     layout = frame(
         tr.language,
         xaxis=axis(tr("dilution.place"), showgrid=False, **ticks),
         yaxis=axis(tr("dilution.accuracy"), range=[40, 90]),
     )
-    table = [["model", *(f"place_{place}" for place in evidence.ANSWER_PLACES), "alone"]]
+    table = [["model", *(f"place_{position}" for position in evidence.ANSWER_POSITIONS), "alone"]]
     table += [
         [model, *map(str, accuracy), str(alone)] for model, (accuracy, alone) in evidence.LOST_IN_THE_MIDDLE.items()
     ]

@@ -31,12 +31,11 @@ class Row(NamedTuple):
 
 
 def rows(report: Report, *, own: bool = True) -> list[Row]:
-    comparison = report.comparison
-    facts = list(comparison.facts[:MOST_FACTS])
+    facts = list(report.followed[:MOST_FACTS])
     if report.fact and report.fact not in facts:
         facts[-1] = report.fact
     products = report.products if own else report.columns
-    return [Row(product, fact, comparison.statuses(fact, product)) for product in products for fact in facts]
+    return [Row(product, fact, report.facts.statuses(fact, product)) for product in products for fact in facts]
 
 
 def survival_finding(report: Report, found: list[Row]) -> str:
@@ -44,7 +43,7 @@ def survival_finding(report: Report, found: list[Row]) -> str:
         (first, row)
         for row in found
         for state, first, _ in row.runs()
-        if state == "gone" and not report.comparison.correction(row.fact, report.comparison.turn_count)
+        if state == "gone" and not report.facts.correction(row.fact, report.turn_count)
     ]
     if not lost:
         return report.tr("survival.none_lost")
@@ -58,19 +57,19 @@ def survival_finding(report: Report, found: list[Row]) -> str:
 
 
 def survival_chart(report: Report) -> Chart:
-    tr, found, last = report.tr, rows(report, own=not report.view.present), report.comparison.turn_count
-    places: list[float] = []
+    tr, found, last = report.tr, rows(report, own=not report.view.present), report.turn_count
+    heights: list[float] = []
     headings: list[Json] = []
     for before, row in zip((None, *found), found, strict=False):
         opens = not before or before.product != row.product
-        places.append((places[-1] if places else 0) + (2.2 if opens else 1))
+        heights.append((heights[-1] if heights else 0) + (2.2 if opens else 1))
         if opens:
-            headings.append(label(f"<b>{plain(report.name(row.product))}</b>", 0.5, places[-1] - 1.05, xanchor="left"))
-    runs = [(y, *run) for y, row in zip(places, found, strict=True) for run in row.runs()]
+            headings.append(label(f"<b>{plain(report.name(row.product))}</b>", 0.5, heights[-1] - 1.05, xanchor="left"))
+    runs = [(y, *run) for y, row in zip(heights, found, strict=True) for run in row.runs()]
     data = []
     for state in STATE_PAINT:
         if own := [(y, first, length) for y, run_state, first, length in runs if run_state == state]:
-            name = f"{MARKS[state]} {tr(f'standing.{state}')}"
+            name = f"{MARKS[state]} {tr(f'status.{state}')}"
             data.append(
                 bar(
                     name,
@@ -91,7 +90,7 @@ def survival_chart(report: Report) -> Chart:
             "mode": "markers",
             "showlegend": False,
             "x": turns * len(found),
-            "y": [y for y in places for _ in turns],
+            "y": [y for y in heights for _ in turns],
             "marker": {"color": CLEAR, "size": 18, "symbol": "square"},
             "hovertemplate": f"{tr('word.turn')} %{{x}}<extra></extra>",
         }
@@ -106,7 +105,7 @@ def survival_chart(report: Report) -> Chart:
         hovermode="closest",
         hoverdistance=60,
         xaxis=turn_axis(report),
-        yaxis=axis(tickvals=places, ticktext=labels, range=[max(places, default=0) + 0.7, 0.5], showgrid=False),
+        yaxis=axis(tickvals=heights, ticktext=labels, range=[max(heights, default=0) + 0.7, 0.5], showgrid=False),
     )
     table = [["product", "fact", "state", "first_turn", "last_turn"]] + [
         [row.product, row.fact.text, state, str(first), str(first + length - 1)]
@@ -120,5 +119,5 @@ def survival_chart(report: Report) -> Chart:
         data,
         layout,
         table,
-        int(90 + 25 * max(places, default=0)),
+        int(90 + 25 * max(heights, default=0)),
     )

@@ -28,7 +28,7 @@ def stacked(name: str, paint: Paint, values: Sequence[float]) -> Json:
 
 
 def turn_axis(report: Report) -> Json:
-    last = report.comparison.turn_count
+    last = report.turn_count
     return axis(
         report.tr("word.turn"),
         range=[0.5, last + 0.5],
@@ -51,7 +51,7 @@ def upright(x: float, **line: object) -> Json:
 
 def turn_marks(report: Report) -> list[Json]:
     """A dashed line where each new chat starts, and a dotted one at the current turn."""
-    new_chats = [chat.turns[0].number - 0.5 for chat in report.comparison.counted.chats[1:] if chat.turns]
+    new_chats = [turn - 0.5 for turn in report.chat_starts[1:]]
     shapes = [upright(x, width=1, dash="dash") for x in new_chats[:100]]
     if shapes:
         shapes[0] |= {"name": report.tr("chart.new_chat"), "showlegend": True}
@@ -64,13 +64,13 @@ def _is_cut(before: Record | None, record: Record) -> bool:
 
 
 def timeline_chart(report: Report, product: str) -> Chart:
-    tr, records, window = report.tr, report.comparison.replay(product).records, report.settings.window
+    tr, records, window = report.tr, report.replay(product).records, report.settings.window
     data = [
         stacked(tr(f"layer.{series[0].name}"), series[0].paint, [segment.tokens for segment in series])
         for series in zip(*(segments(record) for record in records), strict=True)
         if any(segment.tokens for segment in series)
     ]
-    used = max(record.total for each in report.columns for record in report.comparison.replay(each).records)
+    used = max(record.total for each in report.columns for record in report.replay(each).records)
     top = used if report.view.zoom else max(used, window)
     events = {
         ("cut", "triangle-down"): [
@@ -95,7 +95,7 @@ def timeline_chart(report: Report, product: str) -> Chart:
     edge = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": window, "y1": window}
     shapes = [*turn_marks(report), edge | {"line": {"color": ALARM, "width": 2}}]
     cuts, folds, _ = map(len, events.values())
-    loss = report.comparison.replay(product).first_loss
+    loss = report.replay(product).first_loss
     key = (
         "timeline.none" if not loss else "timeline.folds" if folds else "timeline.cuts" if cuts else "timeline.refused"
     )

@@ -47,14 +47,14 @@ def languages_chart(report: Report) -> Chart:
         list[list[object]]([["sample", "tokenizer", "tokens", "relative_to_english", "published"]]),
         [],
     )
-    places, published = [], []
+    published_at, published = [], []
     width = 0.8 / len(tokenizers)
     for number, (tokenizer, paint) in enumerate(zip(tokenizers, SERIES_PAINT * 2, strict=False)):
         counts, cited = sample_counts(tokenizer), evidence.LANGUAGE_RATIOS.get(tokenizer, {})
         own = [counts[name] / counts["en"] for name in names]
-        xs = [place - 0.4 + width * (number + 0.5) for place in range(len(names))]
+        xs = [index - 0.4 + width * (number + 0.5) for index in range(len(names))]
         data.append(bar(plain(tokenizer), paint, x=xs, y=own, width=width, hovertemplate="×%{y:.2f}"))
-        places += [x for x, name in zip(xs, names, strict=True) if name in cited]
+        published_at += [x for x, name in zip(xs, names, strict=True) if name in cited]
         published += [cited[name] for name in names if name in cited]
         table += [
             [name, tokenizer, counts[name], round(ratio, 2), cited.get(name, "")]
@@ -66,7 +66,7 @@ def languages_chart(report: Report) -> Chart:
             "type": "scatter",
             "mode": "markers",
             "name": tr("tokens.published"),
-            "x": places,
+            "x": published_at,
             "y": published,
             "hovertemplate": "×%{y:.2f}",
             "marker": {"symbol": "diamond", "size": 9, "color": ALARM, "line": {"color": "#ffffff", "width": 1}},

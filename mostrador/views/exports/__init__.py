@@ -22,7 +22,7 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
         return scenario_file.dumps(snapshot.scenario).encode()
     report.record()  # Refuses a scenario without turns.
     if ending == "csv":
-        return to_csv(turn_table(report, report.products, range(1, report.comparison.turn_count + 1)))
+        return to_csv(turn_table(report, report.products, range(1, report.turn_count + 1)))
     if ending == "html":
         return to_html(report)
     if ending == "pptx":

@@ -23,8 +23,8 @@ from mostrador.views.findings import counter
 from mostrador.views.report import Report
 
 WIDTH, HEIGHT, SIDE = 13.333, 7.5, 0.7
-TOP, BOTTOM = 2.0, 6.8  # Of the chart.
-_MOST_SERIES = 250  # A chart holds 255.
+TOP, BOTTOM = 2.0, 6.8  # The chart's edges, in inches.
+_MOST_SERIES = 250  # A PowerPoint chart holds at most 255 series.
 _PLOT_AREA = """<c:layout xmlns:c="http://schemas.openxmlformats.org/drawingml/2006/chart"><c:manualLayout>
 <c:layoutTarget val="inner"/><c:xMode val="edge"/><c:yMode val="edge"/>
 <c:x val="{x}"/><c:y val="0"/><c:w val="{width}"/><c:h val="{height}"/></c:manualLayout></c:layout>"""
@@ -148,28 +148,28 @@ def _bars(slide: Any, report: Report, products: Sequence[str]) -> None:
         label.paragraphs[0].alignment = PP_ALIGN.RIGHT
     for drawn, (name, column) in zip(chart.series, series.items(), strict=True):
         _fill(drawn, column[0].paint)
-        for place, segment in enumerate(column):
+        for index, segment in enumerate(column):
             number = tr.number(segment.tokens)
             fitting = [
                 text for text in (f"{name} {number}", number) if segment.tokens / most > 0.0095 * len(text) + 0.005
             ]
             if fitting:
-                _label(drawn.points[place], fitting[0], segment.paint, 14)
+                _label(drawn.points[index], fitting[0], segment.paint, 14)
     _legend(slide, {name: column[0].paint for name, column in series.items()})
     band = (BOTTOM - TOP) * _PLOT_HEIGHT / len(products)
-    for place, product in enumerate(products):
+    for index, product in enumerate(products):
         left_off = report.record(product).left_off_tokens
         heading = f"{report.name(product)}: {counter.product_habit(report, product)}"
         heading += f" ({tr('chart.left_off')}: {tr.number(left_off)})" if left_off else ""
-        frame = _box(slide, TOP + band * (place + 1 / 3) - 0.56, 0.55)
+        frame = _box(slide, TOP + band * (index + 1 / 3) - 0.56, 0.55)
         frame.vertical_anchor = MSO_ANCHOR.BOTTOM
         _write(frame, [heading, counter.verdict_line(report, product)], 15, bold=True)
-        _write(_box(slide, TOP + band * (place + 2 / 3) + 0.01, 0.22), [contents(report, product)], 11)
+        _write(_box(slide, TOP + band * (index + 2 / 3) + 0.01, 0.22), [contents(report, product)], 11)
 
 
 def _survival(slide: Any, report: Report, rows: list[survival.Row]) -> None:
     """The nth series holds each row's nth run of turns, and each of its points is colored by its state."""
-    tr, last = report.tr, report.comparison.turn_count
+    tr, last = report.tr, report.turn_count
     stride = 1 if all(len(row.runs()) <= _MOST_SERIES for row in rows) else -(-last // _MOST_SERIES)
     runs = [row.runs(stride) for row in rows]
     data = CategoryChartData(number_format="0")  # type: ignore[no-untyped-call]
@@ -186,14 +186,14 @@ def _survival(slide: Any, report: Report, rows: list[survival.Row]) -> None:
     shown = {}
     for number, drawn in enumerate(chart.series):
         drawn.format.fill.background()
-        for place, row in enumerate(runs):
+        for index, row in enumerate(runs):
             state, _, length = row[number] if number < len(row) else (None, 0, 0)
             if state:
-                name = f"{counter.MARKS[state]} {tr(f'standing.{state}')}"
+                name = f"{counter.MARKS[state]} {tr(f'status.{state}')}"
                 shown[name] = STATE_PAINT[state]
-                _fill(drawn.points[place], STATE_PAINT[state])
+                _fill(drawn.points[index], STATE_PAINT[state])
                 if length > last / 40:
-                    _label(drawn.points[place], name if length > last / 6 else name[0], STATE_PAINT[state], 12)
+                    _label(drawn.points[index], name if length > last / 6 else name[0], STATE_PAINT[state], 12)
     _legend(slide, shown)
     _write(
         slide.shapes.add_textbox(*map(Inches, (3.0, BOTTOM - 0.33, 0.8, 0.3))).text_frame,

@@ -15,7 +15,7 @@ def to_html(report: Report) -> bytes:
     from plotly.offline import get_plotlyjs
 
     frames = []
-    for turn in range(1, report.comparison.turn_count + 1):
+    for turn in range(1, report.turn_count + 1):
         moment = report.seen(turn=turn)
         data, layout = bars(moment, moment.products, headed=True)
         frames.append({"title": products_finding(moment), "note": assumptions(moment), "data": data, "layout": layout})

@@ -33,7 +33,7 @@ def fact_name(fact: Fact, tr: Translator, characters: int = 44) -> str:
 
 
 def counter_finding(report: Report, product: str = OWN) -> str:
-    tr, replay, record = report.tr, report.comparison.replay(product), report.record(product)
+    tr, replay, record = report.tr, report.replay(product), report.record(product)
     window = replay.settings.window
     if not record.sent:
         cause = "everything" if replay.strategy.name == "reject" and record.turn.question else "essentials"
@@ -78,20 +78,21 @@ def reply_note(report: Report, product: str = OWN) -> str:
 
 def verdict(report: Report, product: str) -> list[Group]:
     """The tracked facts, grouped by how they stand."""
-    comparison, tr, record = report.comparison, report.tr, report.record(product)
+    tr, record = report.tr, report.record(product)
     if not record.sent:
         return [Group("gone", tr("verdict.refused", over=max(record.total - report.settings.window, 1)))]
     names: dict[Status, list[str]] = {}
-    for fact in comparison.facts:
-        status = comparison.status(fact, record)
-        outdated_and_gone = status == "gone" and comparison.correction(fact, report.turn)  # That is no loss.
+    for fact in report.followed:
+        status = report.facts.status(fact, record)
+        # Losing a fact that is out of date is no loss.
+        outdated_and_gone = status == "gone" and report.facts.correction(fact, report.turn)
         if status and not outdated_and_gone:
-            names.setdefault(status, []).append(fact_name(fact, tr, 44 if len(comparison.facts) == 1 else 24))
+            names.setdefault(status, []).append(fact_name(fact, tr, 44 if len(report.followed) == 1 else 24))
     groups = []
     for status in MARKS:
         if found := names.get(status):
             more = f" +{len(found) - _MOST_NAMED}" if len(found) > _MOST_NAMED else ""
-            groups.append(Group(status, f"{tr(f'standing.{status}')}: {', '.join(found[:_MOST_NAMED])}{more}"))
+            groups.append(Group(status, f"{tr(f'status.{status}')}: {', '.join(found[:_MOST_NAMED])}{more}"))
     return groups
 
 
@@ -103,7 +104,7 @@ def product_habit(report: Report, product: str) -> str:
     """What the product does, in a few words."""
     if product in THREE:
         return report.tr(f"habit.{product}")
-    strategy = report.comparison.replay(product).strategy
+    strategy = report.replay(product).strategy
     return strategy.framework.title if strategy.framework else report.tr.get(f"habit.{strategy.name}", "")
 
 
@@ -139,9 +140,9 @@ def assumptions(report: Report) -> str:
             tokenizer=settings.tokenizer,
             window=settings.window,
             turn=report.turn,
-            last=report.comparison.turn_count,
+            last=report.turn_count,
         ),
-        tr("note.estimated") if is_estimate(settings) or report.comparison.scenario.toolbox.tools else "",
+        tr("note.estimated") if is_estimate(settings) or report.scenario.toolbox.tools else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -153,6 +154,6 @@ def caveats(report: Report, product: str = OWN) -> list[str]:
     notes = {
         "note.real_window": would_fit,
         "note.estimate": is_estimate(settings),
-        "note.tools": report.comparison.scenario.toolbox.tools or record.layers.tools,
+        "note.tools": report.scenario.toolbox.tools or record.layers.tools,
     }
     return [tr(key, window=REAL_WINDOW) for key, applies in notes.items() if applies]

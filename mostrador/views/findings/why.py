@@ -22,7 +22,7 @@ def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
         window=window,
         said=diagnosis.said_at or 0,
         lost=diagnosis.lost_at or (diagnosis.said_at or 0) + 1,
-        place=rank.place if rank else 0,
+        rank=rank.written if rank else 0,
         of=rank.of if rank else 0,
     )
     if diagnosis.replaced_by:
@@ -46,8 +46,8 @@ def lost_words(original: str, remains: str) -> list[tuple[str, bool]]:
     """The original in runs of text, each marked True if it is a word that the summary has lost."""
     kept_words, kept_terms = set(WORD.findall(normalize(remains))), set(terms(remains))
     return [
-        (part, bool(place % 2) and normalize(part) not in kept_words and kept_terms.isdisjoint(terms(part)))
-        for place, part in enumerate(re.split(r"(\w+)", original))
+        (part, bool(index % 2) and normalize(part) not in kept_words and kept_terms.isdisjoint(terms(part)))
+        for index, part in enumerate(re.split(r"(\w+)", original))
     ]
 
 

@@ -1,0 +1,39 @@
+"""Every strategy on one scenario, best first."""
+
+from typing import NamedTuple
+
+from mostrador.analysis.billing.bill import total
+from mostrador.analysis.facts.following import Facts
+from mostrador.engine.products import THREE
+from mostrador.strategies import STRATEGIES
+
+
+class Ranked(NamedTuple):
+    product: str
+    kept: int  # Tracked facts that are on the counter word for word at this turn, and not out of date.
+    vague: int
+    sent: int
+    cost: float
+    refused: int  # Turns that do not fit, with their reply.
+
+
+def rank_strategies(facts: Facts, turn: int) -> list[Ranked]:
+    """Every strategy, and the product that remembers: by facts kept, then by turns that work, then by cost."""
+    comparison, rows = facts.comparison, []
+    current = [f for f in facts.followed if facts.tracked(f.text).said_by(turn) and not facts.correction(f, turn)]
+    for product in (*STRATEGIES, list(THREE)[-1]):
+        record, bill = comparison.record(product, turn), total(comparison.charges(product))
+        states = [facts.tracked(fact.text).state(record) for fact in current]
+        vague = states.count("summarized")
+        refused = sum(not each.fits for each in comparison.replay(product).records)
+        rows.append(
+            Ranked(
+                product,
+                len(states) - vague - states.count("gone"),
+                vague,
+                bill.sent,
+                bill.cost(comparison.settings),
+                refused,
+            )
+        )
+    return sorted(rows, key=lambda row: (-row.kept, -row.vague, row.refused, row.cost))

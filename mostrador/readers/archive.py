@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.readers.contents import Contents, Conversation, list_contents
-from mostrador.readers.decoding import text_stream
+from mostrador.readers.decoding import open_text
 
 # zipfile reports damage, encryption and unknown methods each in its own way.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)
@@ -28,7 +28,7 @@ def archive_contents(data: bytes, progress: Callable[[float], None]) -> Contents
     except DAMAGE:
         raise InputError("read.zip") from None
     members, expected = _conversation_files(archive.infolist())
-    # zipfile stops at the size that a member declares, so a false one inflates no further.
+    # zipfile never unzips more than the size that a member declares, so the declared sizes can be trusted.
     total, done = sum(member.file_size for member in members), 0
     if total > limits.INFLATED_ZIP_BYTES:
         raise InputError("read.inflated", limit=limits.INFLATED_ZIP_BYTES // limits.MB)
@@ -39,17 +39,17 @@ def archive_contents(data: bytes, progress: Callable[[float], None]) -> Contents
         try:
             found = _member_contents(archive, member, done, total, progress)
         except InputError as problem:
-            found, belongs = Contents(entries=[Conversation.broken(problem, member.filename)]), True
+            found, belongs = Contents(conversations=[Conversation.broken(problem, member.filename)]), True
         else:
             belongs = expected or bool(found.format)  # Exports also hold the account, feedback and settings.
         if len(members) == 1 and found.format:
             return found
         if belongs and not found.scenario:
             contents.format = contents.format or found.format
-            for entry in found.entries:
-                contents.add(entry)
+            for conversation in found.conversations:
+                contents.add(conversation)
         done += member.file_size
-    if not contents.entries:
+    if not contents.conversations:
         raise InputError("read.zip_empty")
     return contents
 
@@ -77,12 +77,12 @@ def _member_contents(
     total: int,
     progress: Callable[[float], None],
 ) -> Contents:
-    # zipfile inflates the other methods without a bound on each piece, and no export uses them.
+    # With other compression methods, one read can take any amount of memory. No export uses them.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InputError("read.zip")
     try:
-        with archive.open(member) as file:
-            return list_contents(text_stream(file), member.filename, lambda: progress((done + file.tell()) / total))
+        with archive.open(member) as file, open_text(file) as stream:
+            return list_contents(stream, member.filename, lambda: progress((done + file.tell()) / total))
     except InputError:
         raise
     except DAMAGE:

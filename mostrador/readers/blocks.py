@@ -19,7 +19,7 @@ def media(kind: str) -> str:
 
 
 def text_in(content: object, draft: Draft, *, joint: str = "\n") -> str:
-    """The text of a string or of blocks. What is not text is noted, and never counted as if it were."""
+    """The text of a string or of blocks. Blocks that are not text are noted in the draft as uncounted."""
     texts = (_block_text(block, draft) for block in items_of(content))
     return joint.join(filter(None, texts))
 
@@ -34,13 +34,13 @@ def add_blocks(role: Role, content: object, draft: Draft, *, name: str = "") -> 
     """Add all that one message holds. False if it holds nothing."""
     blocks = [block for block in items_of(content) if block != "" and fields_of(block).get("text") != ""]
     if role != "assistant":
-        # One user message is one turn: results close the turn before, and documents belong to this one.
+        # The user's text starts a turn. Tool results belong to the turn before it, and documents to the new turn.
         blocks.sort(key=lambda block: {"result": 0, "retrieved": 2}.get(_purpose(block), 1))
         if role == "user" and {"retrieved"} == set(map(_purpose, blocks)):
             draft.say(role, "", name=name)
     for purpose, run in groupby(blocks, _purpose):
         if purpose == "text":
-            # An answer with citations comes cut in mid-sentence, so its pieces are joined as they are.
+            # Citations split an answer in mid-sentence, so its blocks are joined with nothing between them.
             draft.say(role, text_in(list(run), draft, joint="" if role == "assistant" else "\n"), name=name)
         else:
             for block in run:
@@ -95,7 +95,7 @@ def _block_text(block: object, draft: Draft) -> str:
         return as_text(block)
     kind, fields = _type(block), with_plain_keys(block)
     text = first(fields, *TEXT_FIELDS)
-    if isinstance(text, dict):  # The Assistants API.
+    if isinstance(text, dict):  # The Assistants API wraps the text in an object.
         text = text.get("value")
     if isinstance(text, str):
         return text

@@ -1,4 +1,4 @@
-"""The branch on screen. Exports keep every edit and regeneration, as a tree."""
+"""Finding the messages that the user last saw. Exports keep every edit and regeneration, as a tree."""
 
 from collections.abc import Mapping
 

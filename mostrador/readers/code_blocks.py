@@ -10,7 +10,7 @@ FENCE = re.compile(
 
 
 def code_blocks(text: str) -> Iterator[tuple[int, int]]:
-    """Each block's span. A fence that never closes opens none, or it would swallow every later turn."""
+    """Each block's span. A fence that is never closed is ignored, because it would hide every later turn."""
     if "```" not in text and "~~~" not in text:
         return
     opening, start = "", 0

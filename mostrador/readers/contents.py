@@ -1,4 +1,4 @@
-"""What one file holds: its format, and a line for each conversation with the means to read it later."""
+"""What one file holds: its format, and its conversations, each ready to be listed now and read later."""
 
 import datetime
 import io
@@ -28,14 +28,14 @@ from mostrador.readers.formats import plain
 from mostrador.readers.json_stream import JsonItem
 from mostrador.scenario import Scenario, scenario_file
 
-LABEL_ROOM = 50 * limits.MESSAGES  # Labels are not the conversation's text.
+LABEL_ROOM = 50 * limits.MESSAGES  # Extra bytes allowed for labels, which do not count toward the text limit.
 FENCED = re.compile(r"\s*+```(?:jsonl?|[ct]sv)?[ \t]*+(?=\n)", re.IGNORECASE)
 TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]{0,30}m")
 
 
 @dataclass(frozen=True, slots=True)
 class Conversation:
-    """A conversation, kept as a draft or as its JSON, compressed: an export is never held parsed."""
+    """One conversation of a file. JSON is kept as compressed text, because a parsed export takes too much memory."""
 
     title: str = ""
     date: datetime.date | None = None
@@ -51,7 +51,7 @@ class Conversation:
 
     @classmethod
     def broken(cls, problem: InputError, title: str = "", date: datetime.date | None = None) -> "Conversation":
-        # A raised error holds its frames, and through them the text that was being read.
+        # The error is copied, because its traceback would keep the whole text in memory.
         return cls(excerpt(title), date, problem=InputError(problem.key, **problem.values))
 
     def draft(self) -> Draft:
@@ -65,14 +65,14 @@ class Conversation:
 @dataclass
 class Contents:
     format: str = ""  # Empty while nothing has been recognized.
-    entries: list[Conversation] = field(default_factory=list)
-    text: str = ""  # Text with no speakers, which can be read in three ways.
+    conversations: list[Conversation] = field(default_factory=list)
+    text: str = ""  # Text with no speakers. It can be read as paragraphs, as one message or as a document.
     scenario: Scenario | None = None
 
-    def add(self, entry: Conversation) -> None:
-        if len(self.entries) == limits.CONVERSATIONS:
+    def add(self, conversation: Conversation) -> None:
+        if len(self.conversations) == limits.CONVERSATIONS:
             raise InputError("read.conversations", limit=limits.CONVERSATIONS)
-        self.entries.append(entry)
+        self.conversations.append(conversation)
 
 
 def list_contents(stream: IO[str], name: str, advance: Callable[[], None]) -> Contents:
@@ -83,8 +83,8 @@ def list_contents(stream: IO[str], name: str, advance: Callable[[], None]) -> Co
     stream.seek(0)
     if looks_like_json(head):
         return _json_contents(stream, advance)
-    text = stream.read(limits.UPLOAD_BYTES)
-    if fence := FENCED.match(text):  # Copied from a chat or a README, fence and all.
+    text = stream.read(limits.UPLOAD_BYTES).removeprefix("\ufeff")
+    if fence := FENCED.match(text):  # Text copied from a chat or a README can include its code fence.
         inside, closing, after = text[fence.end() :].partition("\n```")
         if closing and not after.strip() and looks_like_json(inside[:HEAD]):
             check_text(inside)
@@ -104,39 +104,39 @@ def text_contents(text: str, name: str) -> Contents:
             return Contents(format, [Conversation.of(draft) for draft in drafts])
     check_text(text)
     try:
-        entry = Conversation.of(plain.paragraphs(text))
-    except InputError as problem:  # Too many paragraphs to be turns can still be a document.
-        entry = Conversation.broken(problem, text)
-    return Contents("plain", [entry], text=text)
+        conversation = Conversation.of(plain.paragraphs(text))
+    except InputError as problem:  # A text with too many paragraphs to be turns can still be a document.
+        conversation = Conversation.broken(problem, text)
+    return Contents("plain", [conversation], text=text)
 
 
 def _json_contents(stream: IO[str], advance: Callable[[], None]) -> Contents:
     try:
-        return _sort_records(json_stream.records(stream, is_message), advance)
+        return _collect_conversations(json_stream.items(stream, is_message), advance)
     except InputError as problem:
         stream.seek(0)
         if problem.key not in ("read.json", "read.depth") or not json_stream.is_lines(stream):
             raise
     stream.seek(0)
-    return _sort_records(json_stream.lines(stream), advance)
+    return _collect_conversations(json_stream.lines(stream), advance)
 
 
-def _sort_records(records: Iterable[JsonItem], advance: Callable[[], None]) -> Contents:
-    """Each record is a conversation, or else a message of the one conversation that the file holds."""
+def _collect_conversations(items: Iterable[JsonItem], advance: Callable[[], None]) -> Contents:
+    """Collect the conversations in a JSON file. Each item is a whole conversation or a single message."""
     contents, top_level = Contents(), 0
     loose: list[object] = []
-    for record in records:
-        top_level += record.top_level
-        if record.problem:
-            contents.add(Conversation.broken(record.problem))
-        elif scenario_file.is_scenario(record.value) and record.top_level and top_level == 1:
-            return _scenario_contents(scenario_file.load(record.value))
-        elif is_message(record.value) and not identify(record.value):
-            loose.append(record.value)
+    for item in items:
+        top_level += item.top_level
+        if item.problem:
+            contents.add(Conversation.broken(item.problem))
+        elif scenario_file.is_scenario(item.value) and item.top_level and top_level == 1:
+            return _scenario_contents(scenario_file.load(item.value))
+        elif is_message(item.value) and not identify(item.value):
+            loose.append(item.value)
             if len(loose) > limits.MESSAGES:
                 raise InputError("error.messages", limit=limits.MESSAGES)
         else:
-            _add_conversation(record, contents)
+            _add_conversation(item, contents)
         advance()
     if loose:
         _add_loose_messages(loose, contents)
@@ -145,33 +145,33 @@ def _sort_records(records: Iterable[JsonItem], advance: Callable[[], None]) -> C
     return contents
 
 
-def _add_conversation(record: JsonItem, contents: Contents) -> None:
+def _add_conversation(item: JsonItem, contents: Contents) -> None:
     try:
-        found = identify(record.value)
+        found = identify(item.value)
         if found is None:
             raise InputError("read.no_conversation" if contents.format else "read.unknown_json")
         contents.format = contents.format or found[0]
-        entry = Conversation.of(JSON_FORMATS[found[0]].read(found[1]), record.text)
+        conversation = Conversation.of(JSON_FORMATS[found[0]].read(found[1]), item.text)
     except InputError as problem:
-        fields = with_plain_keys(record.value)
+        fields = with_plain_keys(item.value)
         date = stored_date(first(fields, "createtime", "createdat"))
-        entry = Conversation.broken(problem, string(first(fields, "title", "name")), date)
-    contents.add(entry)
+        conversation = Conversation.broken(problem, string(first(fields, "title", "name")), date)
+    contents.add(conversation)
 
 
 def _add_loose_messages(messages: list[object], contents: Contents) -> None:
-    """A message a line, as chat programs log. An id on the lines tells several conversations apart."""
+    """Group single messages, which chat programs log one to a line, into conversations by their id."""
     groups: dict[str, list[object]] = {}
     for message in messages:
         id = first(with_plain_keys(message), "conversationid", "chatid", "sessionid")
         groups.setdefault(str(id), []).append(message)
-    damaged = any(entry.problem for entry in contents.entries)
+    damaged = any(conversation.problem for conversation in contents.conversations)
     drafts = [read_json(group) for group in groups.values()]
     if damaged:
         for draft in drafts:
             draft.skip("broken_lines")
     contents.format = contents.format or "chat_completions"
-    contents.entries[:0] = map(Conversation.of, drafts)
+    contents.conversations[:0] = map(Conversation.of, drafts)
 
 
 def _scenario_contents(scenario: Scenario) -> Contents:

@@ -43,7 +43,7 @@ def stored_date(value: object) -> datetime.date | None:
 
 
 def typed_date(text: str) -> datetime.date | None:
-    """The date in a short text, if any. One that reads two ways is refused, not guessed.
+    """The date in a short text, if any. An ambiguous date, such as 02/03/2026, is refused.
 
     >>> typed_date("2 de marzo de 2026")
     datetime.date(2026, 3, 2)

@@ -1,37 +1,59 @@
-"""Bytes to text, however the file was saved."""
+"""Bytes to text, and the size limits on both. charset-normalizer chooses the encoding."""
 
-import codecs
 import io
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
+
+import charset_normalizer
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 
-CHUNK = 1 << 20
-HEAD = 1 << 16  # Enough of a text to tell its format.
-SAMPLE = 4096
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")
-# Not tabs, line and page breaks, a terminal's escapes or DOS's end of file: text has those.
-CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The library decodes all that it is given at once, which takes 750 MB for a 150 MB export.
+SAMPLE_BYTES = 20 * limits.MB
+HEAD = 1 << 16  # This many characters are enough to tell a text's format.
 
 
 def decode(data: bytes) -> str:
     r"""The text of a file, with `\n` line ends and no byte order mark.
 
-    >>> decode(b"a\xf1o\r\n")
-    'año\n'
+    >>> decode(b"Feliz a\xf1o nuevo\r\n")
+    'Feliz año nuevo\n'
     """
     check_upload(data)
-    return text_stream(io.BytesIO(data)).read()
+    with open_text(io.BytesIO(data)) as stream:
+        return stream.read().removeprefix("\ufeff")
+
+
+@contextmanager
+def open_text(binary: IO[bytes]) -> Iterator[IO[str]]:
+    """A seekable file as a stream of text. UTF-16 text may still start with its byte order mark."""
+    match = charset_normalizer.from_bytes(
+        _sample(binary),
+        cp_isolation=ENCODINGS,
+        threshold=0.1,  # With the default of 0.2, more UTF-8 is mistaken for another encoding.
+        steps=40,  # Many small chunks keep one table or code block from deciding for the whole file.
+        chunk_size=64,
+        preemptive_behaviour=False,  # A chat can quote `charset=...` without being saved that way.
+    ).best()
+    if match is None:
+        raise InputError("read.encoding")
+    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding  # This codec drops the byte order mark.
+    binary.seek(0)
+    try:
+        yield io.TextIOWrapper(binary, encoding=encoding, newline=None)
+    except UnicodeDecodeError:  # The bytes after the sample are in another encoding, or are damaged.
+        raise InputError("read.encoding") from None
+
+
+def _sample(binary: IO[bytes]) -> bytes:
+    """The whole file, or the start of a large one, cut between two characters."""
+    data = binary.read(SAMPLE_BYTES + 2)
+    # At a multiple of four, two bytes below 128 start a character in every one of the encodings.
+    end = next((end for end in range(SAMPLE_BYTES, 0, -4) if data[end : end + 2].isascii()), SAMPLE_BYTES)
+    return data[:end]
 
 
 def check_upload(data: bytes | str) -> None:
@@ -46,39 +68,3 @@ def check_text(text: str, *, spare: int = 0) -> None:
 
 def utf8_size(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-8", "surrogatepass"))
-
-
-def text_stream(binary: IO[bytes]) -> IO[str]:
-    """The same as `decode`, a piece at a time. The file must be able to seek."""
-    sample = binary.read(SAMPLE)
-    if sample.startswith(SIGNATURES):
-        raise InputError("read.binary")
-    binary.seek(0)
-    encoding = _wide_or_marked(sample) or _utf8_or_windows(binary)
-    start = sample.decode(encoding, "replace")
-    if len(CONTROL.findall(start)) > len(start) / 50:
-        raise InputError("read.binary")
-    binary.seek(0)
-    return io.TextIOWrapper(binary, encoding=encoding, errors="replace", newline=None)
-
-
-def _wide_or_marked(sample: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if sample.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in its spaces and Latin letters: a zero in every second byte.
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(len(sample) / 20, 4 * min(even, odd)):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _utf8_or_windows(binary: IO[bytes]) -> str:
-    """By majority, so that one damaged byte does not garble every accent in a UTF-8 file."""
-    decoder = codecs.getincrementaldecoder("utf-8")("ignore")
-    accented = invalid = 0
-    while chunk := binary.read(CHUNK):
-        text = decoder.decode(chunk)
-        accented += len(text) - len(text.encode("ascii", "ignore"))
-        invalid += len(chunk) - utf8_size(text)
-    return "cp1252" if invalid > accented else "utf-8"

@@ -26,18 +26,18 @@ from mostrador.readers.speakers import known_role
 class JsonFormat(Protocol):
     """A module that reads one conversation. The objects it is given have plain keys; see `with_plain_keys`."""
 
-    FIELD: str  # Where its messages are.
+    FIELD: str  # The key that holds the messages.
 
     def claims(self, body: Fields) -> bool:
         """Whether a whole conversation is in this format."""
 
     def marks(self, message: Fields) -> bool:
-        """Whether one message, in a list that nothing claims, shows this format."""
+        """Whether one message is typical of this format. This is asked when no format claims the conversation."""
 
     def read(self, body: Fields) -> Draft: ...
 
 
-# Both are tried in order. Each key has its phrase under `[format]` in `locales/readers.toml`.
+# Formats are tried in order. Each key has a name under `[format]` in `base/locales/readers.toml`.
 JSON_FORMATS: dict[str, JsonFormat] = {
     "chatgpt": chatgpt,
     "claude": claude,
@@ -56,7 +56,7 @@ TEXT_FORMATS: dict[str, Callable[[str, str], list[Draft]]] = {
 }
 
 MESSAGE_LISTS = ("messages", "mensajes", "conversation", "conversations", "history", "chat", "turns", "data")
-ENVELOPES = ("body", "request", "params", "data", "chat", "conversation")  # Batch files and logs.
+ENVELOPES = ("body", "request", "params", "data", "chat", "conversation")  # Batch files and logs use these.
 COMMENTS = re.compile(r"(?:(?://|#)[^\n]*+\s*+)++")
 JSON_START = re.compile(
     r"""(?:\[\s*+)*+\{\s*+(?:["'“}]|\w++\s*+:\s*+["'\[{]|//|/\*|\Z)  # An object, even a miswritten one.
@@ -69,7 +69,7 @@ JSON_START = re.compile(
 def looks_like_json(start: str) -> bool:
     """Whether text that starts this way must be JSON. "[1] See the notes" and "{name}, hello" are prose."""
     start = start.lstrip().lstrip("\ufeff")
-    if comments := COMMENTS.match(start):  # A Markdown heading above any other JSON is part of an article.
+    if comments := COMMENTS.match(start):  # "#" can also start an article's heading, so require a conversation.
         start = start[comments.end() :][:500]
         return bool(JSON_START.match(start)) and any(f'"{key}"' in start for key in ("role", *MESSAGE_LISTS))
     return bool(JSON_START.match(start))

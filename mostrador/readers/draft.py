@@ -1,7 +1,7 @@
 """A conversation while it is being read. Every reader fills one, and it pairs results with calls.
 
-It holds plain objects, and makes the scenario's checked values only when asked: listing an export
-reads every conversation, and nearly all of them are never opened.
+It holds plain objects, and builds the scenario's validated values only when asked. That saves time, because
+listing an export reads every conversation, and nearly all of them are never opened.
 """
 
 import datetime
@@ -24,7 +24,7 @@ class _Call:
     id: str
     name: str
     arguments: str
-    results: "list[_Result]"  # Shared by the calls of one message, in the order they were answered.
+    results: "list[_Result]"  # The calls of one message share this list, which is in order of arrival.
     answer: "_Result | None" = None
 
 
@@ -102,9 +102,9 @@ class Draft:
             self._by_id[call.id] = call
 
     def result(self, text: str, *, id: str = "", name: str = "", kind: Kind = "text") -> None:
-        """Answer the call with this id, else the first open one by this name, else the first open one.
+        """Add the result of the call with this id, or else of the first unanswered call, preferably one of this name.
 
-        The result goes right after its call, whatever came between. One with no call is given one.
+        The result goes right after its call, whatever came between. If there is no call, an empty one is added.
         """
         candidates = (self._by_id.get(id), self._open_call(name), self._open_call(""))
         call = next((call for call in candidates if call and not call.answer), None)
@@ -127,7 +127,7 @@ class Draft:
         return call is not None
 
     def answer_open_calls(self) -> None:
-        """Exports omit some results, and a request is valid only when every call has one."""
+        """Give each unanswered call an empty result. Exports omit some results, but a valid request needs them."""
         for said in self._said:
             for call in said.calls:
                 if not call.answer:

@@ -49,7 +49,7 @@ def as_text(value: object) -> str:
 
 
 def messages_in(value: object) -> list[Fields]:
-    """The messages of a list, with plain keys. Skipping a damaged one would give a wrong count in silence."""
+    """The messages of a list, with plain keys. A damaged one is refused, since skipping it would miscount."""
     messages = []
     for number, item in enumerate(items_of(value), 1):
         if isinstance(item, dict) and item:

@@ -40,11 +40,11 @@ def marks_in(text: str) -> list[Mark]:
 
 
 def _speakers(marks: list[Mark]) -> list[Mark]:
-    # List items, quotes and bare words are labels only in a transcript that is written that way.
+    # List items, quotes and words with no colon count as labels only if the first label has that style too.
     usual = [mark for mark in marks if _style(mark) not in ("item", "bare")]
     if any(word_of(mark) in ROLE_WORDS for mark in usual) or {*map(meaning_of, usual)} == {*SIDES}:
         marks = [mark for mark in marks if _style(mark) not in {"item", "bare"} - {_style(marks[0])}]
-        if usual[0] is not marks[0] and _style(marks[0]) == "bare":  # A title such as "ChatGPT".
+        if usual[0] is not marks[0] and _style(marks[0]) == "bare":  # The first line is a title, such as "ChatGPT".
             marks = usual
     sure = {meaning_of(mark) for mark in marks if word_of(mark) in ROLE_WORDS}
     named = sure | {meaning_of(mark) for mark in marks if word_of(mark) in NAMES}
@@ -59,7 +59,9 @@ def _speakers(marks: list[Mark]) -> list[Mark]:
     for mark, upcoming in zip(marks, reversed(next_sure), strict=True):
         side, word = meaning_of(mark), word_of(mark)
         takes_turn = not speakers or meaning_of(speakers[-1]) != side
-        if side in sure:  # Beside "Assistant:", a name is a speaker only where an answer is missing.
+        if side in sure:
+            # In a transcript that uses "Assistant:", a name such as "Claude:" is a label only if
+            # that side's turn would otherwise be missing.
             is_label = word in ROLE_WORDS or (takes_turn and upcoming != side)
         else:
             is_label = usual_word.setdefault(side, word) == word or takes_turn

@@ -8,7 +8,7 @@ from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.readers.speakers import NAMES, OTHER_ROLES, QUESTION_WORDS, ROLE_WORDS
 
-# What `write_transcript` writes, in English and Spanish. It is syntax, so both are always read.
+# The labels that `write_transcript` writes, in English and Spanish. Both are read whatever the app's language.
 WRITTEN = {
     "user": ("User", "Usuario"),
     "assistant": ("Assistant", "Asistente"),
@@ -25,7 +25,7 @@ WRITTEN = {
 NEW_CHAT_WORDS = ("New chat", "Nueva conversación")
 NAME_WORDS = ("name", "nombre")
 
-# Words that also open ordinary lines ("Memory: 16 GB"), so their place decides whether they are labels.
+# These words also start ordinary lines ("Memory: 16 GB"), so the lines around them decide whether they are labels.
 LOOSE = {word: role for word, role in OTHER_ROLES.items() if role != "function"} | {
     **dict.fromkeys(("reasoning", "razonamiento", "thinking", "pensamiento"), "reasoning"),
     **dict.fromkeys(("memory", "memoria"), "memory"),
@@ -56,7 +56,7 @@ _NEW_CHAT = rf"""
     (?![^\W_])(?P<after>[^\n]{{0,200}}+)$
 """
 _FLAGS = re.IGNORECASE | re.MULTILINE | re.VERBOSE
-# Looking ahead for a letter passes over most hostile lines at once.
+# The lookahead rejects a line with no letters at once, which keeps a file full of symbols quick to read.
 _LINE = rf"^(?=[^a-z\n]*+[a-z]){_SPACE}"
 MARK = re.compile(rf"{_LINE}(?:{_NEW_CHAT}|{_LABEL})", _FLAGS)
 NEW_CHAT = re.compile(rf"{_LINE}{_NEW_CHAT}", _FLAGS)
@@ -77,7 +77,7 @@ def word_of(label: re.Match[str]) -> str:
 
 
 def opens_as_transcript(text: str) -> bool:
-    """Whether a label or a new-chat line is in this opening text, so that what follows is quoted."""
+    """Whether this opening text has a label or a new-chat line. If so, a table or page below is only quoted."""
     return any(
         starts_chat(mark) if mark["word"] is None else mark["colon"] and word_of(mark) in PLAINLY_LABELS
         for mark in islice(MARK.finditer(text), 100)
@@ -85,7 +85,7 @@ def opens_as_transcript(text: str) -> bool:
 
 
 def not_too_many(labels: Iterable[re.Match[str]]) -> list[re.Match[str]]:
-    """The labels as a list. Some turn out to be text, so there may be several times the limit."""
+    """The labels as a list. Some will turn out to be ordinary text, so ten times the message limit is allowed."""
     found = list(islice(labels, 10 * limits.MESSAGES))
     if len(found) == 10 * limits.MESSAGES:
         raise InputError("error.messages", limit=limits.MESSAGES)

@@ -29,7 +29,7 @@ def has_noise(text: str) -> bool:
 
 
 def without_noise(text: str, *, times: bool, keep_one: bool = True) -> str:
-    """A message without the noise at its two ends. Inside it, or as its only line, "Sources" is text."""
+    """A message without the noise at its two ends. A word like "Sources" stays if it is inside or alone."""
     noise = NOISE_OR_TIME if times else NOISE
     text = text.strip()
     for _ in range(MOST_LINES):

@@ -18,7 +18,7 @@ def with_line_breaks(text: str) -> str:
 
 
 def with_user_labeled(text: str, marks: list[Mark]) -> str:
-    """A transcript where the assistant answers someone who goes by name, with `User:` for that name."""
+    """The transcript with `User:` in place of a person's name, if that person is who the assistant answers."""
     meanings = [meaning_of(mark) for mark in marks]
     if "user" in meanings or meanings.count("assistant") < 2:
         return text

@@ -10,7 +10,7 @@ from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.readers.archive import archive_contents, is_archive
 from mostrador.readers.contents import Contents, list_contents, text_contents
-from mostrador.readers.decoding import check_upload, text_stream
+from mostrador.readers.decoding import check_upload, open_text
 from mostrador.readers.documents import is_pdf, read_document
 from mostrador.readers.draft import Draft
 from mostrador.readers.formats.plain import one_message
@@ -31,8 +31,8 @@ class Listed:
 @dataclass(frozen=True)
 class Reading:
     scenario: Scenario
-    format: str  # Its phrase is `format.<key>`.
-    uncounted: tuple[str, ...] = ()  # Each one's phrase is `uncounted.<key>`.
+    format: str  # The locale files name it under `format.<key>`.
+    uncounted: tuple[str, ...] = ()  # The locale files name each under `uncounted.<key>`.
     model: str = ""  # The model that a request body names.
 
 
@@ -56,16 +56,16 @@ class Source:
             return Reading(Scenario(documents=(document,)).within_limits(), self.format)
         if contents.text and plain == "message":
             return _reading([one_message(contents.text)], self.format)
-        picked = [contents.entries[number - 1] for number in numbers or [self._first_with_messages()]]
-        if sum(entry.turns for entry in picked) > limits.MESSAGES:
+        picked = [contents.conversations[number - 1] for number in numbers or [self._first_with_messages()]]
+        if sum(conversation.turns for conversation in picked) > limits.MESSAGES:
             raise InputError("error.messages", limit=limits.MESSAGES)
-        return _reading([entry.draft() for entry in picked], self.format)
+        return _reading([conversation.draft() for conversation in picked], self.format)
 
     def _first_with_messages(self) -> int:
-        entries = list(enumerate(self._contents.entries, 1))
-        # With none, a broken one's problem says more than "no messages" does.
-        useful = [number for number, entry in entries if not entry.is_empty]
-        useful += [number for number, entry in entries if entry.problem]
+        numbered = list(enumerate(self._contents.conversations, 1))
+        # If no conversation has messages, a broken one is chosen, because its error says more than "no messages".
+        useful = [number for number, conversation in numbered if not conversation.is_empty]
+        useful += [number for number, conversation in numbered if conversation.problem]
         if not useful:
             raise InputError("read.no_messages")
         return useful[0]
@@ -76,13 +76,13 @@ def open_source(data: bytes | str, *, name: str = "", progress: Callable[[float]
     check_upload(data)
     report = _in_steps(progress)
     contents = _contents(data, name, report)
-    problems = [entry.problem for entry in contents.entries if entry.problem]
-    if len(problems) == len(contents.entries) and not contents.text:
+    problems = [conversation.problem for conversation in contents.conversations if conversation.problem]
+    if len(problems) == len(contents.conversations) and not contents.text:
         raise problems[0] if problems else InputError("read.no_messages")
     report(1)
     listing = tuple(
-        Listed(number, entry.title, entry.date, entry.turns, entry.problem)
-        for number, entry in enumerate(contents.entries, 1)
+        Listed(number, conversation.title, conversation.date, conversation.turns, conversation.problem)
+        for number, conversation in enumerate(contents.conversations, 1)
     )
     return Source(contents.format, listing, name, contents)
 
@@ -107,11 +107,12 @@ def _contents(data: bytes | str, name: str, progress: Callable[[float], None]) -
     if is_pdf(data):
         return text_contents(read_document(name, data).text, name)
     file = io.BytesIO(data)
-    return list_contents(text_stream(file), name, lambda: progress(file.tell() / len(data)))
+    with open_text(file) as text:
+        return list_contents(text, name, lambda: progress(file.tell() / len(data)))
 
 
 def _in_steps(progress: Callable[[float], None] | None) -> Callable[[float], None]:
-    """Pass on whole percents only, and never a step back: each call may redraw a page."""
+    """Report progress only when it reaches a higher whole percent, because each report may redraw a page."""
     shown = 0
 
     def report(share: float) -> None:

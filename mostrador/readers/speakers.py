@@ -11,7 +11,7 @@ def _words(**roles: str) -> dict[str, str]:
     return {word: role for role, words in roles.items() for word in words.split(", ")}
 
 
-# From the words that always name a speaker to those that often open an ordinary line.
+# The first group always names a speaker. Each later group is more likely to start an ordinary line.
 ROLE_WORDS = _words(
     user="user, usuario, usuaria, human, humano, humana",
     assistant="assistant, asistente, ai, ia, bot, chatbot, ai assistant, asistente virtual",
@@ -37,7 +37,8 @@ _ALL = ROLE_WORDS | NAMES | QUESTION_WORDS | OTHER_ROLES
 
 
 def known_role(word: object) -> Role | None:
-    """
+    """The role that a word names, if any.
+
     >>> known_role(" Usuario: ")
     'user'
     """

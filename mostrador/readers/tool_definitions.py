@@ -9,13 +9,13 @@ SCHEMA_FIELDS = ("parameters", "inputschema", "parametersjsonschema")
 
 
 def add_tools(body: Fields, draft: Draft) -> None:
-    """Fill the draft's toolbox from a folded request body."""
+    """Fill the draft's toolbox from a request body that has been through `with_plain_keys`."""
     listed = body.get("tools") or body.get("functions")
     if isinstance(listed, str):  # Data sets keep the list as JSON text.
         listed = parse(listed) if listed.lstrip().startswith(("[", "{")) else None
     tools = []
-    for entry in map(with_plain_keys, objects_in(listed)):
-        for definition in map(with_plain_keys, objects_in(first(entry, "functiondeclarations", "function") or entry)):
+    for item in map(with_plain_keys, objects_in(listed)):
+        for definition in map(with_plain_keys, objects_in(first(item, "functiondeclarations", "function") or item)):
             schema = first(definition, *SCHEMA_FIELDS)
             name, kind = string(definition.get("name")), definition.get("type")
             if name and (schema is not None or kind in (None, "function", "custom")):

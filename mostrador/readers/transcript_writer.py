@@ -1,4 +1,4 @@
-"""Chats as text that a person can edit and the transcript reader takes back."""
+"""Chats as text that a person can edit and the transcript reader can read again."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -41,7 +41,7 @@ def _parts(message: Message, previous: Message | None, name_word: str) -> Iterat
         retrieved = message.role == "tool" and message.kind == "retrieval"
         yield ("retrieval", name or "tool", message.text) if retrieved else (message.role, name, message.text)
         return
-    # A call is read as part of the assistant message before it, so an empty label keeps two apart.
+    # The reader joins a call to the assistant message before it. An empty label keeps them as two messages.
     would_join = previous is not None and (previous.role, previous.kind) == ("assistant", "text")
     if message.text.strip() or name or would_join or not message.calls:
         meaning = message.role if message.kind == "text" else message.kind
@@ -57,7 +57,7 @@ def _quoted(name: str) -> str:
 def _body(text: str) -> str:
     text = text.strip().replace("\r\n", "\n").replace("\r", "\n")
     lines = text.split("\n")
-    # Whole code blocks stay as they are. A stray fence would pair with one in another message.
+    # Whole code blocks stay as they are. An unclosed fence is escaped, or it would pair with one in a later message.
     whole = 2 * len(list(code_blocks(text))) == len(FENCE.findall(text))
 
     def escaped(number: int, line: str) -> str:

@@ -8,9 +8,9 @@ from mostrador.readers import read, read_document
 
 
 def pdf(*pages, password=None):
-    def names(**entries):
+    def names(**fields):
         return DictionaryObject(
-            {NameObject(f"/{key}"): NameObject(v) if isinstance(v, str) else v for key, v in entries.items()}
+            {NameObject(f"/{key}"): NameObject(v) if isinstance(v, str) else v for key, v in fields.items()}
         )
 
     writer = pypdf.PdfWriter()
@@ -47,7 +47,7 @@ def test_each_page_of_a_pdf_is_a_paragraph(password):
         ("cut.pdf", pdf("Secret")[:200], "read.pdf_broken"),
         ("fake.PDF", b"Secret words", "read.pdf_broken"),
         ("blank.txt", b" \n", "read.document_empty"),
-        ("letter.docx", b"PK\x03\x04", "read.document_kind"),
+        ("letter.docx", b"PK\x03\x04\x14\x00" + bytes(range(256)), "read.document_kind"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -139,14 +139,14 @@ PIECES = [
 
 
 def damaged_value(value, chance):
-    value, places = copy.deepcopy(value), []
+    value, slots = copy.deepcopy(value), []
     pending = [value]
     for parent in pending:
         for key in list(parent) if isinstance(parent, dict) else range(len(parent)):
-            places.append((parent, key))
+            slots.append((parent, key))
             if isinstance(parent[key], dict | list):
                 pending.append(parent[key])
-    for parent, key in chance.sample(places, chance.randint(1, 3)):
+    for parent, key in chance.sample(slots, chance.randint(1, 3)):
         parent[key] = chance.choice(ODD)
     return value
 

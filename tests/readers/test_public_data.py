@@ -58,7 +58,7 @@ def test_counted_requests_are_read_byte_for_byte(public_data):
         calls = message.get("tool_calls"), message.get("function_call"), message.get("tool_call_id")
         return message["role"], message.get("content") or "", name, calls
 
-    for file in (public_data / "token-counts").glob("*.json"):
+    for file in (public_data / "token-counts" / name for name in ("recorded.json", "reported.json")):
         for case in json.loads(file.read_text(encoding="utf-8")):
             reading = read(json.dumps(case))
             toolbox = reading.scenario.toolbox

@@ -1,6 +1,5 @@
 """Files as people save them, and files that are broken or too large."""
 
-import codecs
 import csv
 import io
 import json
@@ -8,7 +7,7 @@ import json
 import pytest
 
 from mostrador.base import limits
-from mostrador.readers import decode, json_stream, open_source, read
+from mostrador.readers import json_stream, open_source, read
 
 SAID = [("user", "«SÍ», ¿cuánto son 5 €; o 6?"), ("assistant", 'Dos líneas,\ny "comillas".')]
 MESSAGES = [{"role": role, "content": text} for role, text in SAID]
@@ -35,14 +34,6 @@ SAMPLES = {
 def test_encodings_and_line_ends(said, format, newline, encoding):
     data = ("\n" + SAMPLES[format]).replace("\n", newline).encode(encoding)
     assert (read(data).format, said(data)) == (format, SAID)
-
-
-def test_decode(refusal):
-    assert decode(codecs.BOM_UTF16_BE + "año\r\n".encode("utf-16-be")) == "año\n"
-    assert decode("canción añeja ".encode() + b"\xc3") == "canción añeja \ufffd"
-    assert decode("café".encode("cp1252")) == "café"
-    for binary in (b"\x89PNG\r\n", bytes(range(256)), bytes(100)):
-        assert refusal(decode, binary).key == "read.binary"
 
 
 @pytest.mark.parametrize(
@@ -110,18 +101,18 @@ def test_other_spellings_of_a_message_list(said, text):
         (f"[\n{LINE},\n]", 3, 1),
     ],
 )
-@pytest.mark.parametrize("stretch", [7, 1000])
-def test_broken_json_is_refused_with_its_place(refusal, monkeypatch, stretch, text, line, column):
-    monkeypatch.setattr(json_stream, "CHUNK", stretch)
+@pytest.mark.parametrize("chunk", [7, 1000])
+def test_broken_json_is_refused_with_its_line_and_column(refusal, monkeypatch, chunk, text, line, column):
+    monkeypatch.setattr(json_stream, "CHUNK", chunk)
     assert f"line {line}, column {column}." in str(refusal(read, text))
 
 
-@pytest.mark.parametrize("stretch", [1, 2, 3, 50])
-def test_records_do_not_depend_on_where_the_text_is_cut(monkeypatch, stretch):
-    monkeypatch.setattr(json_stream, "CHUNK", stretch)
+@pytest.mark.parametrize("chunk", [1, 2, 3, 50])
+def test_items_do_not_depend_on_where_the_text_is_cut(monkeypatch, chunk):
+    monkeypatch.setattr(json_stream, "CHUNK", chunk)
     values = [{"a": "\\é😀"}, 123456.5e-7, None, [True, {}], "x"]
-    records = json_stream.records(io.StringIO(json.dumps(values, indent=1)), lambda value: False)
-    assert [(record.value, json.loads(record.text)) for record in records] == [(value, value) for value in values]
+    items = json_stream.items(io.StringIO(json.dumps(values, indent=1)), lambda value: False)
+    assert [(item.value, json.loads(item.text)) for item in items] == [(value, value) for value in values]
 
 
 @pytest.mark.parametrize("broken", [0, 1, 2])

@@ -1,1 +1,1 @@
-"""One file a format. `detector.py` lists them."""
+"""Each format has its own file. `detector.py` lists them."""

@@ -6,7 +6,7 @@ from mostrador.readers.formats import chat_completions
 FIELD = "messages"
 OWN_BLOCKS = ("tool_use", "tool_result", "thinking", "redacted_thinking", "document", "image")
 
-# Only the telling apart is particular: `blocks.py` reads both vendors' blocks, since proxies mix them.
+# The Chat Completions reader also reads Anthropic's blocks, because proxies mix the two formats.
 read = chat_completions.read
 
 

@@ -18,7 +18,7 @@ WITHOUT_TEXT = ("toolcalls", "functioncall", "reasoningcontent", "reasoning", "r
 
 
 def claims(body: Fields) -> bool:
-    return False  # It is what a list of messages is when no other format marks it.
+    return False  # The detector chooses this format for any list of messages that no other format recognizes.
 
 
 def marks(message: Fields) -> bool:
@@ -35,7 +35,7 @@ def read(body: Fields) -> Draft:
 
 
 def start_request(body: Fields) -> Draft:
-    """A draft with what a request states beside its messages."""
+    """A draft with the request's title, date, model and tools, and no messages yet."""
     date = stored_date(first(body, "date", "createdat", "created"))
     draft = Draft(title=string(body.get("title")), date=date, model=string(body.get("model")))
     add_tools(body, draft)

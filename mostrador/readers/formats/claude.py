@@ -30,7 +30,7 @@ def read(body: Fields) -> Draft:
     for number, message in enumerate(messages, 1):
         role = role_of(message.get("sender"), number)
         attached, has_files = _attachments(message, draft)
-        # `text` repeats the blocks, with placeholders for some, so it is only for messages without them.
+        # `text` repeats the blocks, with placeholders for some, so it is read only when there are no blocks.
         content = [block for block in objects_in(message.get("content")) if _holds_something(block)]
         content = content or [{"text": string(message.get("text"))}]
         if role == "user":

@@ -39,7 +39,7 @@ def read(body: Fields) -> Draft:
 
 def add_parts(role: Role, listed: object, draft: Draft) -> None:
     parts = [{"text": part} if isinstance(part, str) else with_plain_keys(part) for part in items_of(listed)]
-    if role != "assistant":  # Results close the turn before; the rest is one message.
+    if role != "assistant":  # Tool results go first, because they belong to the turn before.
         parts.sort(key=lambda part: _purpose(part) == "text")
     if any(part.get("thoughtsignature") for part in parts):
         draft.skip("encrypted_reasoning")

@@ -39,13 +39,13 @@ CHAT_COLUMNS = (
 )
 DATE_COLUMNS = ("date", "fecha", "timestamp", "createdat")
 LINE = re.compile(r"[^\n]*+\n|[^\n]++")
-HEADER_WITHIN = 30  # Lines.
+HEADER_WITHIN = 30  # The header must be within this many lines of the top.
 
 
 @dataclass(frozen=True)
 class _Header:
-    start: int  # Where the rows start, in characters.
-    line: int  # And in lines.
+    start: int  # The index of the character where the rows start.
+    line: int  # The header's line number, or 0 if there is no header.
     delimiter: str
     names: list[str]
     spaced: bool = False  # A space follows each delimiter.
@@ -68,7 +68,7 @@ def read(text: str, name: str) -> list[Draft]:
         if any(map(str.strip, row[len(header.names) :])):
             if columns[1] != len(header.names) - 1:
                 raise InputError("read.table", line=line)
-            row[columns[1] :] = [header.delimiter.join(row[columns[1] :])]  # Typed without quotes.
+            row[columns[1] :] = [header.delimiter.join(row[columns[1] :])]  # The text was typed without quotes.
         speaker, said, named, date = (row[at].strip() if at is not None and at < len(row) else "" for at in columns)
         role, chat = known_role(speaker), named or chat
         if role is None:

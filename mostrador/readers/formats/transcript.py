@@ -32,7 +32,7 @@ def read(text: str, name: str) -> list[Draft]:
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
     parts = [(mark, _body(text[mark.end() : end])) for mark, end in zip(marks, ends, strict=True)]
 
-    # A system prompt above every new-chat line is the product's: each chat starts with it.
+    # A system prompt above the first new-chat line applies to every chat.
     system = parts[0][1] if meaning_of(marks[0]) == "system" and not marks[0]["note"] else ""
     if system and len(marks) > 1 and meaning_of(marks[1]) == "chat" and draft.is_empty:
         draft, opens_chat = Draft(date=typed_date(marks[1]["after"])), True
@@ -64,7 +64,7 @@ def _is_transcript(marks: list[Mark], above: str, length: int) -> bool:
     if set(SIDES) <= set(meanings):
         return True
     sure = [mark for mark in marks if word_of(mark) in ROLE_WORDS and (mark["colon"] or mark["inner"])]
-    if [word_of(mark) for mark in sure] in (["ai"], ["ia"]):  # A headline.
+    if [word_of(mark) for mark in sure] in (["ai"], ["ia"]):  # A single "AI:" is probably a headline.
         return False
     if above:
         return len(sure) > 1 or (bool(sure) and above.startswith("#") and _is_title(above))
@@ -78,7 +78,7 @@ def _is_title(text: str) -> bool:
 
 
 def _add_text_above(above: str, first: Mark, draft: Draft) -> None:
-    """Before the first label stands a title, a question whose label was not copied, or instructions."""
+    """Add the text above the first label. It is a title, a question that lost its label, or instructions."""
     set_apart = above.startswith("#") or after_blank_line(first)
     if above and meaning_of(first) == "assistant" and not (set_apart and _is_title(above)):
         draft.say("user", above)
@@ -103,7 +103,7 @@ def _body(text: str) -> str:
 
 def _add(label: Mark, text: str, draft: Draft) -> None:
     meaning, note = meaning_of(label), (label["note"] or "").strip()
-    # A speaker's parentheses often hold a time, so a name there must say that it is one.
+    # The parentheses after a speaker often hold a time, so they give a name only when written as "(name: ana)".
     key, _, value = note.partition(":")
     function, name = unquote(note), unquote(value.strip()) if key.lower() in NAME_WORDS else ""
     if meaning in ("call", "older_call"):

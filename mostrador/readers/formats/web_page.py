@@ -14,7 +14,7 @@ USER = "You[ \xa0]said|T(?:ú|u\u0301)[ \xa0]dijiste|Dijiste|Has[ \xa0]dicho"
 ASSISTANT = (
     "(?:ChatGPT|Claude|Gemini|Copilot)[ \xa0](?:said|responded|dijo|respondi(?:ó|o\u0301)|ha dicho|ha respondido)"
 )
-VERBS = ("said", "respond", "dij", "dicho", "chatgpt")  # A quick way to pass over other text.
+VERBS = ("said", "respond", "dij", "dicho", "chatgpt")  # Text with none of these is rejected at once.
 ANYWHERE = re.compile(rf"(?:(?P<user>{USER})|{ASSISTANT})(?P<colon>:)?")
 ON_A_LINE = rf"""(?im)^(?=.)[ \t#*\xa0]*+(?:(?P<user>{USER})|{ASSISTANT}|ChatGPT Plus(?=[ \t]*+$)%s)(?!\w)"""
 LABEL_END = r"(?P<colon>[ ]?:)?\*{0,2}"
@@ -78,7 +78,7 @@ def _on_lines(text: str) -> list[Label]:
 
 
 def _is_sure(after: str) -> bool:
-    """A label has its line to itself, or shares it with a preview of the message below."""
+    """Whether a label is certain: the rest of its line is empty, or is a preview of the message below."""
     return not after.partition("\n")[0].strip() or _without_preview(after) != after
 
 
@@ -87,7 +87,7 @@ def _run_together(text: str) -> list[Label]:
     if text.count("\n") > 2 * len(not_too_many(ANYWHERE.finditer(text))):
         return []
     found = list(outside_code(ANYWHERE.finditer(text), text))
-    gemini = any("Gemini" in label[0] for label in found)  # Its labels alone have no colon.
+    gemini = any("Gemini" in label[0] for label in found)  # Only Gemini's labels have no colon.
     labels: list[Label] = []
     for label in found:
         if (label["colon"] or gemini) and (not labels or _role(labels[-1]) != _role(label)):
@@ -99,7 +99,7 @@ def _run_together(text: str) -> list[Label]:
 
 
 def _letters(text: str) -> str:
-    """Previews lose Markdown and spacing, and end in an ellipsis."""
+    """Only the letters and digits, for comparing a message with its preview, which loses Markdown and spacing."""
     return re.sub(r"[\W_]", "", text).lower() or "".join(text.split())
 
 
@@ -121,7 +121,7 @@ def _without_glued_preview(body: str) -> str:
 
 
 def _add_text_above(above: str, first: Role, claude: bool, draft: Draft) -> None:
-    """Above the first label is the page's frame, or the end of a message whose label was not copied."""
+    """Add the text above the first label. It is the page's menus, or the end of a message that lost its label."""
     text = without_noise(above, times=claude, keep_one=False)
     if text and first == "assistant":
         draft.say("user", _without_preview(text).strip() if claude else text)

@@ -48,7 +48,7 @@ def _replay_chat(
         # 3. Pack as much history as the strategy can fit in the room that is left.
         packed = strategy.pack(task)
 
-        # 4. Record the request, with what was left off and what was passed over.
+        # 4. Record the request, with the messages that were left off and the rankings behind it.
         brought = (*memories.pieces, *counted.documents, *passages.pieces)
         request = assemble(chat, turn, packed, brought, toolbox, brought_first=settings.placement == "history")
         yield Record.of(request, task, strategy, packed, memories, passages)

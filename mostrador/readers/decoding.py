@@ -10,7 +10,9 @@ import charset_normalizer
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Any few bytes pass for Chinese in UTF-16 without a byte order mark, so a tiny file is never taken for that.
+UNMARKED, TINY_BYTES = ["utf_16_le", "utf_16_be"], 32
 # The library decodes all that it is given at once, which takes 750 MB for a 150 MB export.
 SAMPLE_BYTES = 20 * limits.MB
 HEAD = 1 << 16  # This many characters are enough to tell a text's format.
@@ -30,9 +32,10 @@ def decode(data: bytes) -> str:
 @contextmanager
 def open_text(binary: IO[bytes]) -> Iterator[IO[str]]:
     """A seekable file as a stream of text. UTF-16 text may still start with its byte order mark."""
+    sample = _sample(binary)
     match = charset_normalizer.from_bytes(
-        _sample(binary),
-        cp_isolation=ENCODINGS,
+        sample,
+        cp_isolation=ENCODINGS + UNMARKED if len(sample) > TINY_BYTES else ENCODINGS,
         threshold=0.1,  # With the default of 0.2, more UTF-8 is mistaken for another encoding.
         steps=40,  # Many small chunks keep one table or code block from deciding for the whole file.
         chunk_size=64,

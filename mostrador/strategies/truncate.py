@@ -12,9 +12,9 @@ def pack(task: PackingTask) -> Packed:
     chat, turn = task.chat, task.turn
     first = chat.first_turn_that_fits(turn, budget=task.room)  # `room` is the tokens left for earlier turns.
     if task.settings.large_steps:
-        first_last_time, _summary = task.carried
-        still_fits = first_last_time >= first
-        first = first_last_time if still_fits else chat.first_turn_that_fits(turn, budget=task.room // 2)
+        previous_first, _ = task.carried  # 0 on a chat's first turn.
+        still_fits = previous_first >= first  # A later start means fewer tokens.
+        first = previous_first if still_fits else chat.first_turn_that_fits(turn, budget=task.room // 2)
     return Packed(spans=((first, turn.end),), carried=(first, None))  # The next turn is given `carried`.
 
 

@@ -50,7 +50,7 @@ def test_unicode_in_any_language(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("text", WESTERN, ids=start)
+@pytest.mark.parametrize("text", [text for text in WESTERN if len(text) > 16], ids=start)
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
 def test_english_and_spanish_without_a_byte_order_mark(text, encoding):
     assert decode(text.encode(encoding)) == text
@@ -64,9 +64,8 @@ def test_the_mark_and_carriage_returns_are_dropped():
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("¿Qué?\n", "utf-8"),
+        ("Hello\n", "utf-16-le"),
         ("User: Да\nAssistant: Да\n", "utf-8"),
-        ("café", "cp1252"),
         ("\x1b[32mUser:\x1b[0m Hi\n\x1b[1;34mAssistant:\x1b[0m Hello\n", "utf-16-le"),
     ],
     ids=start,
@@ -107,3 +106,9 @@ def test_another_encoding_after_the_sample_is_refused(refusal, monkeypatch):
         archive.writestr("chat.txt", data)
     errors = [refusal(decode, data), refusal(read, data), refusal(read, zipped.getvalue())]
     assert {error.key for error in errors} == {"read.encoding"}
+
+
+@pytest.mark.parametrize("text", ["¿Qué?\n", "¡Sí!", "€5", "café", "Hello\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_word_or_two(text, encoding):
+    assert decode(text.encode(encoding)) == text

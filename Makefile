@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-model bench pictures
+.PHONY: run test test-model bench pictures train
 
 run: .venv/run
 	$(BIN)/mostrador $(ARGS)
@@ -21,6 +21,10 @@ bench: .venv/dev
 
 pictures: .venv/dev
 	$(BIN)/python -m scripts.pictures
+
+train: .venv/dev
+	$(BIN)/python -m pip install --quiet -e ".[train]"
+	OMP_NUM_THREADS=1 $(BIN)/python -m scripts.train
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from components.kit import charts, text, widgets
-from components.panels import answers, columns, turns
+from components.panels import answers, columns, pieces, turns
 from mostrador.views.findings import counter
 from mostrador.views.report import Report
 
@@ -27,6 +27,8 @@ def draw(report: Report) -> None:
             for index, column in enumerate(st.columns(len(report.columns), gap="medium")):
                 with column:
                     (columns.request if tab == "products.sent" else columns.kept)(report, index)
+            if tab == "products.kept":
+                pieces.from_earlier_versions(report, "history", report.scenario.summaries)
     text.note(*counter.caveats(report, report.columns[0]), report.tr("note.stand_ins"))
 
 

@@ -57,7 +57,7 @@ def draw(report: Report) -> None:
     if not verdicts.fact_picker(report):
         return
     if not fact:
-        text.say(tr("why.none"))
+        text.say(tr("why.unreadable" if report.is_unreadable else "why.none"))
         return
     diagnoses = {product: report.diagnosis(product, fact) for product in report.products}
     found = diagnoses[report.product]

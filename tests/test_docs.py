@@ -11,7 +11,6 @@ import pytest
 
 from mostrador import Scenario, Settings
 from mostrador.base.config import Config
-from mostrador.recall.summarizer.notes import Note
 from mostrador.scenario import View
 from mostrador.strategies import STRATEGIES
 from mostrador.views.findings.counter import product_habit
@@ -60,12 +59,6 @@ def test_the_example_strategy_needs_nothing_but_its_file_and_its_line(monkeypatc
     report = Report.of(scenario, View())
     assert len(report.replay().request(5)["messages"]) == 3
     assert (report.name("last-turn"), product_habit(report, "last-turn")) == ("last-turn", "")
-
-
-def test_a_note_wears_as_the_table_shows():
-    table = read(DOCS / "counting.md").partition("| Step | What is left |\n|---|---|\n")[2].partition("\n\n")[0]
-    shown = [row.split(" | ")[1].removesuffix(" |") for row in table.splitlines()]
-    assert [Note(shown[0], "instruction", 0, "en").gist(level) for level in range(4)] == shown
 
 
 def test_the_settings_table_names_every_setting_and_no_other():

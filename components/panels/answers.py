@@ -56,6 +56,7 @@ def show(report: Report) -> None:
                 st.html(pieces.card("reply", report.name(product), escape(answer.text)))
                 text.note(counts + f" · {tr('live.cut_short')}" * answer.cut_short)
             text.notices(f"live-{index}")
+    pieces.from_earlier_versions(report, "reply", report.scenario.answers)
 
 
 def _start(session: SessionState, endpoint: Endpoint, report: Report) -> None:

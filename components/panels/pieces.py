@@ -10,6 +10,7 @@ from components.kit.text import tag
 from mostrador.counting.layers import Layer, Piece
 from mostrador.language.matching import needle
 from mostrador.language.text import locate
+from mostrador.scenario import Written
 from mostrador.views.charts.chart import LAYER_PAINT
 from mostrador.views.report import Report
 
@@ -85,3 +86,13 @@ def left_off(report: Report, product: str, heading: str) -> None:
     if earlier := record.turns_in_earlier_chats:
         cards.insert(0, text.small(tr("counter.earlier_chats", n=earlier)))
     st.html(heading + scroller(tr("counter.off"), cards or [text.small(tr("counter.nothing_off"))]))
+
+
+def from_earlier_versions(report: Report, layer: Layer, saved: Sequence[Written]) -> None:
+    """Saved answers or summaries that belong to a request that is no longer made."""
+    tr, cards = report.tr, []
+    for each in report.from_earlier_versions(saved):
+        parts = (tr("live.earlier_version"), each.model, tr("word.turn_n", n=each.turn) if each.turn else "")
+        cards.append(card(layer, " · ".join(filter(None, parts)), escape(each.text)))
+    if cards:
+        st.html(text.small(tr("live.earlier_version_why")) + "".join(cards))

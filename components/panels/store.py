@@ -10,7 +10,7 @@ from components.kit import text, widgets
 from components.panels import pieces
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
-from mostrador.language.matching import matches, needle
+from mostrador.language.matching import is_said, overlap
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact, editing
 from mostrador.views.report import Report
@@ -80,9 +80,8 @@ def _apply(session: SessionState, key: str) -> None:
             )
         elif "replaced_by" in changes:
             typed = changes["replaced_by"] or ""
-            later = [sentence for sentence in matches(scenario, typed) if sentence != entry.text]
-            if typed and not later:
+            if typed and not is_said(scenario, typed):
                 raise InputError("store.never_said", text=shorten(typed, 80))
-            fact = next((f for f in report.followed if needle(f.text) in needle(entry.text)), Fact(text=entry.text))
-            scenario = editing.follow(scenario, report.followed, fact.but(replaced_by=later[0] if later else ""))
+            fact = next((f for f in report.followed if overlap(f.text, entry.text)), Fact(text=entry.text))
+            scenario = editing.follow(scenario, report.followed, fact.but(replaced_by=typed.strip()))
     session.change(scenario)

@@ -9,11 +9,10 @@ from components.kit import charts, text, widgets
 from components.kit.text import tag
 from components.panels import pieces
 from components.state.session import SessionState, get_session
-from mostrador.analysis.facts import picking
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.fixes import Fix
 from mostrador.analysis.facts.tracking import Status
-from mostrador.language.matching import matches, nearest
+from mostrador.language.matching import is_said, matches, nearest
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact, editing
 from mostrador.views.findings import why
@@ -30,21 +29,23 @@ def _follow(session: SessionState, sentence: str) -> None:
     st.session_state.pop("typed_fact", None)
 
 
-def _pick(session: SessionState, offered: list[str], typed: str | None) -> None:
-    if not typed:
-        return
-    found = [typed] if typed in offered else matches(session.scenario, typed)
-    if len(found) == 1:
-        _follow(session, found[0])
-    else:
-        st.session_state["typed_fact"] = typed, bool(found), found or nearest(session.scenario, typed)
+def _pick(session: SessionState, typed: str | None) -> None:
+    """What is typed or picked is followed exactly as given, if it was said."""
+    if typed and is_said(session.scenario, typed):
+        _follow(session, typed.strip())
+    elif typed:
+        st.session_state["typed_fact"] = typed, matches(session.scenario, typed) or nearest(session.scenario, typed)
+
+
+def _update(session: SessionState, fact: Fact, **changes: str) -> None:
+    session.change(editing.follow(session.scenario, session.report.followed, fact.but(**changes)))
 
 
 def fact_picker(report: Report) -> bool:
     """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
     session, tr = get_session(), report.tr
     following = [fact.text for fact in report.followed]
-    likely = session.cached("suggestions", session.scenario.all_chats, lambda: picking.suggestions(session.scenario))
+    likely = session.cached("suggestions", session.scenario.all_chats, report.suggestions)
     offered = list(dict.fromkeys([*following, *likely]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         widgets.bound(
@@ -52,19 +53,29 @@ def fact_picker(report: Report) -> bool:
             tr("why.fact"),
             "fact",
             report.fact.text if report.fact else None,
-            partial(_pick, session, offered),
+            partial(_pick, session),
             options=offered,
             accept_new_options=True,
             placeholder=tr("why.placeholder"),
             filter_mode="contains",
         )
+        if fact := report.fact:
+            widgets.bound(
+                st.text_input,
+                tr("why.label"),
+                "fact-label",
+                report.label(fact),
+                lambda label: _update(session, fact, label=label.strip()),
+                width=240,
+                max_chars=60,
+            )
         if len(following) > 1:
             rest = [fact for fact in report.followed if fact != report.fact]
             widgets.button(tr("why.unfollow"), "unfollow", lambda: session.edit(facts=rest))
     if "typed_fact" in st.session_state:
-        typed, said, candidates = st.session_state["typed_fact"]
-        message = tr("why.several" if said else "why.never_said", text=shorten(typed, 80))
-        st.info(text.literal(f"{message} {tr('why.nearest') if candidates and not said else ''}"))
+        typed, candidates = st.session_state["typed_fact"]
+        message = tr("why.never_said", text=shorten(typed, 80))
+        st.info(text.literal(f"{message} {tr('why.nearest') if candidates else ''}"))
         for index, candidate in enumerate(candidates):
             widgets.button(
                 text.literal(shorten(candidate, 140)), f"candidate-{index}", partial(_follow, session, candidate)
@@ -83,14 +94,9 @@ def answers(report: Report, diagnoses: dict[str, Diagnosis]) -> None:
     rows = []
     for product, found in diagnoses.items():
         status: Status = "stale" if found.stale else found.state
-        cells = [
-            tag(
-                "td",
-                tag("strong", tr("word.yes")) if getattr(found, question) else tr("word.no"),
-                data_label=label,
-            )
-            for question, label in zip(_QUESTIONS, labels, strict=True)
-        ]
+        stored, fit = (tr("word.yes" if answer else "word.no") for answer in (found.stored, found.fit))
+        given = (stored, why.selected_answer(found, tr), fit)
+        cells = [tag("td", escape(answer), data_label=label) for answer, label in zip(given, labels, strict=True)]
         state = (
             ""
             if found.cause == "not_yet"
@@ -133,6 +139,12 @@ def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
             text.say(tr("why.applied", fix=applied[0].lower() + applied[1:]))
     elif found.cause == "not_yet":
         text.say(tr("cause.not_yet"))
+    elif found.guessed:  # No fix deletes a memory on a guess.
+        text.say(tr("why.is_it_replaced", new=shorten(found.replaced_by, 80), old=shorten(fact.text, 80)))
+        with st.container(horizontal=True):
+            confirm = partial(_update, session, fact, replaced_by=found.replaced_by)
+            widgets.button(tr("why.confirm"), "confirm-replacement", confirm, type="primary")
+            widgets.button(tr("why.reject"), "reject-replacement", partial(_update, session, fact, replaced_by=""))
     elif found.replaced_by and not found.stale:  # Bringing back an outdated fact would fix nothing.
         widgets.button(tr("why.follow_later"), "follow-later", partial(_follow, session, found.replaced_by))
     elif found.state not in ("gone", "summarized") and not found.stale:

@@ -20,7 +20,7 @@ class Ranked(NamedTuple):
 def rank_strategies(facts: Facts, turn: int) -> list[Ranked]:
     """Every strategy, and the product that remembers: by facts kept, then by turns that work, then by cost."""
     comparison, rows = facts.comparison, []
-    current = [f for f in facts.followed if facts.tracked(f.text).said_by(turn) and not facts.correction(f, turn)]
+    current = [f for f in facts.followed if facts.tracked(f.text).said_by(turn) and not facts.replaced_by(f, turn)]
     for product in (*STRATEGIES, list(THREE)[-1]):
         record, bill = comparison.record(product, turn), total(comparison.charges(product))
         states = [facts.tracked(fact.text).state(record) for fact in current]

@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
         commands.replay,
         commands.prompt,
         commands.why,
+        commands.facts,
         commands.link,
         commands.export,
     ):
@@ -72,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
         )
         each[command.__name__].set_defaults(run=command)
     each["count"].add_argument("--chat", action="store_true", help="count the file as one request, framing included")
-    each["why"].add_argument("--fact", required=True, metavar="TEXT", help="a sentence or a part of one")
+    each["why"].add_argument("--fact", required=True, metavar="TEXT", help="words that were said, followed as given")
     each["link"].add_argument("--page", choices=PAGES, default=PAGES[0])
     each["export"].add_argument("-o", "--output", required=True, metavar="OUT", help="its ending picks the format")
     each["export"].add_argument("--look", choices=LOOKS, default=LOOKS[0], help="an image's background")

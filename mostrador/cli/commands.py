@@ -103,8 +103,7 @@ def why(options: Namespace) -> str:
             text=shorten(fact.text, 80),
             near=", ".join(near),
         )
-    declared = (known for known in report.followed if needle(fact.text) in needle(known.text))
-    fact = fact.but(replaced_by=next(declared, fact).replaced_by)
+    fact = report.facts.as_followed(fact.text)
     found = report.diagnosis(OWN, fact)
     fixes = report.fixes(OWN, fact)
     return _json(
@@ -112,10 +111,34 @@ def why(options: Namespace) -> str:
         | {
             "fixes": [{"kind": fix.kind, "value": fix.value, "tokens": fix.tokens} for fix in fixes],
             "replaced_by": found.replaced_by or None,
+            "guessed": found.guessed,
             "stale": found.stale,
             "explanation": explanation(found, report.settings.window, tr),
         }
     )
+
+
+def facts(options: Namespace) -> str:
+    """the standing instructions and personal facts that were found, and what replaces each"""
+    report = _report(options)
+    if report.is_unreadable:
+        options.notes.append(report.tr("cli.unreadable_language"))
+    found = []
+    for statement in report.found_facts():
+        followed = next((fact for fact in report.followed if needle(statement.text) in needle(fact.text)), None)
+        fact = report.facts.as_followed(statement.text)
+        found.append(
+            {
+                "text": statement.text,
+                "label": followed.label if followed and followed.label else report.label(fact),
+                "kind": statement.kind,
+                "topic": statement.clause.topic,
+                "turn": statement.turn,
+                "followed": followed is not None,
+                "replaced_by": report.facts.replaced_by(fact, report.turn) or None,
+            }
+        )
+    return _json({"facts": found})
 
 
 def link(options: Namespace) -> str:

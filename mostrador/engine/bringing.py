@@ -37,7 +37,7 @@ def bring_memories(counted: CountedScenario, task: PackingTask, strategy: Strate
     if not task.settings.memory or not counted.store.entries:
         return Brought(), task
     store = counted.store
-    order = store.ranked(task.turn.query, task.turn.number)
+    order = store.ranked(task.chat, task.turn)
     budget = max(min(task.spare * task.settings.memory_share // 100, task.room), 0)
     history = strategy.pack(task._replace(brought=task.brought + budget))
     in_history = store.in_history(task.chat, history.spans)

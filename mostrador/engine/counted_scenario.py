@@ -3,6 +3,8 @@
 from mostrador.base.lazy import lazy
 from mostrador.counting.chat import CountedChat
 from mostrador.counting.framing import Framing
+from mostrador.language.clauses import ClauseReader
+from mostrador.language.statements import Statement, replacements, statements_in
 from mostrador.language.text import normalize
 from mostrador.recall.memory import MemoryStore
 from mostrador.recall.retrieval import Library, whole_documents
@@ -13,10 +15,10 @@ _FIELDS_THAT_DO_NOT = {"settings", "facts", "answers"}
 
 
 class CountedScenario:
-    def __init__(self, scenario: Scenario, framing: Framing | None = None) -> None:
-        """Pass the `framing` of a similar scenario, and the texts that they share are not tokenized again."""
+    def __init__(self, scenario: Scenario, framing: Framing | None = None, reader: ClauseReader | None = None) -> None:
         self.scenario = scenario
         self.framing = framing or Framing.for_settings(scenario.settings)
+        self.reader = reader or ClauseReader()
         self.documents = whole_documents(scenario.documents, self.framing)
         self.chats: list[CountedChat] = []
         self.turn_count = 0
@@ -31,6 +33,10 @@ class CountedScenario:
             self.chats.append(counted)
             self.turn_count += len(counted.turns)
 
+    def changed(self, scenario: Scenario) -> "CountedScenario":
+        """A variation on this scenario. The texts that they share are not tokenized or read again."""
+        return CountedScenario(scenario, self.framing, self.reader)
+
     def serves(self, other: Scenario) -> bool:
         """Whether these counts hold for another scenario too, as they do when only its window differs."""
         own = self.scenario
@@ -40,8 +46,28 @@ class CountedScenario:
         )
 
     @lazy
+    def _possible_statements(self) -> list[Statement]:
+        found = [
+            Statement(self.reader.whole(memory.text), 0) for memory in self.scenario.memories if memory.text.strip()
+        ]
+        for turn in (turn for chat in self.chats for turn in chat.turns):
+            text = turn.asked.message.text if turn.asked else ""
+            found += statements_in(text, self.reader.read(text), turn.number)
+        return found
+
+    @lazy
+    def replacements(self) -> dict[Statement, Statement]:
+        return replacements(self._possible_statements)
+
+    @lazy
+    def statements(self) -> list[Statement]:
+        """The user's instructions and facts, in order. Stored memories and both sides of a correction are too."""
+        linked = {*self.replacements, *self.replacements.values()}
+        return [each for each in self._possible_statements if each.clause.matters or each in linked]
+
+    @lazy
     def store(self) -> MemoryStore:
-        return MemoryStore(self.scenario, self.chats, self.framing)
+        return MemoryStore(self.scenario, self.chats, self.framing, self.reader)
 
     @lazy
     def library(self) -> Library:

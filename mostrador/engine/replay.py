@@ -34,7 +34,7 @@ def _replay_chat(
     counted: CountedScenario, settings: Settings, chat: CountedChat, turns: Sequence[Turn]
 ) -> Iterator[Record]:
     strategy, toolbox = get_strategy(settings.strategy), counted.scenario.toolbox
-    summarizer = Summarizer(counted.framing, counted.scenario.summaries)
+    summarizer = Summarizer(counted.framing, counted.reader, counted.scenario.summaries)
     previous = None
     for turn in turns:
         # 1. Reserve room for what must be sent and for the reply. The rest of the window is spare.

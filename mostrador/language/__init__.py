@@ -1,1 +1,1 @@
-"""English and Spanish by rule: words, sentences, and what kind of thing a sentence says."""
+"""English and Spanish: words, sentences, clauses, what kind of thing a clause says, and search."""

@@ -30,6 +30,22 @@ def _texts(scenario: Scenario) -> Iterator[str]:
     yield from (edit.new for edit in scenario.memory_edits)
 
 
+def says(normalized: str, wanted: str) -> bool:
+    """Whether a text says something. "Ya no vivo en Lima" has the words of "vivo en Lima", but does not say it."""
+    return wanted in normalized and contains(normalized.replace(f"ya no {wanted}", ""), wanted)
+
+
+def overlap(one: str, other: str) -> bool:
+    """Whether either text is a part of the other."""
+    one, other = needle(one), needle(other)
+    return contains(one, other) or contains(other, one)
+
+
+def is_said(scenario: Scenario, text: str) -> bool:
+    """Whether the text is anywhere in the scenario, as whole words."""
+    return bool(wanted := needle(text)) and any(contains(normalize(said), wanted) for said in _texts(scenario))
+
+
 def matches(scenario: Scenario, typed: str, most: int = 5) -> list[str]:
     """The sentences that contain the typed text, the user's own first: as whole words, or failing that as a part."""
     wanted, found = needle(typed), dict[str, None]()

@@ -29,6 +29,10 @@ todas todo todos tu tus un una unas uno unos usted va vamos voy y ya yo"""
 ENGLISH_STOP = frozenset(_ENGLISH.split())
 SPANISH_STOP = frozenset(_SPANISH.split())
 STOP = ENGLISH_STOP | SPANISH_STOP
+_NUMBERS = """two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty eighty
+hundred thousand dos tres cuatro cinco seis siete ocho nueve diez doce quince veinte treinta cuarenta cincuenta
+sesenta ochenta cien mil"""
+NUMBER_WORDS = frozenset(_NUMBERS.split())
 
 # Scripts without spaces are indexed a character at a time.
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")

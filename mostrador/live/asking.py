@@ -1,6 +1,6 @@
 """Asking the model for a product's answer or its summaries, and keeping what it wrote with the scenario."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from mostrador.analysis.comparison import Comparison
@@ -12,6 +12,9 @@ from mostrador.live.endpoint import Endpoint
 from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Scenario, Written
 from mostrador.scenario.request_body import digest
+
+# Raise this when the summarizer or the memory writer changes what requests hold.
+SIMULATION = 2
 
 
 def request_digest(replay: Replay, turn: int) -> str:
@@ -62,19 +65,33 @@ def write_summary(endpoint: Endpoint, fold: Summary) -> Written:
 def with_written(scenario: Scenario, field: str, written: Written) -> Scenario:
     """`field` is "answers" or "summaries"."""
     others = [old for old in getattr(scenario, field) if old.digest != written.digest]
-    return scenario.but(**{field: [*others, written]})
+    return scenario.but(**{field: [*others, written.but(simulation=SIMULATION)]})
+
+
+def _matched(comparison: Comparison) -> set[str]:
+    """The digest of each saved answer's or summary's request that some product still sends."""
+    scenario = comparison.scenario
+    if not scenario.answers and not scenario.summaries:
+        return set()
+    replays = [comparison.replay(product) for product in (*scenario.settings.columns, OWN)]
+    folded = {fold.digest for replay in replays for record in replay.records for fold in record.packed.folds}
+    turns = {answer.turn for answer in scenario.answers if 1 <= answer.turn <= comparison.turn_count}
+    return folded | {request_digest(replay, turn) for replay in replays for turn in turns}
+
+
+def from_earlier_versions(comparison: Comparison, saved: Sequence[Written]) -> list[Written]:
+    """Those whose request is no longer made, because our summary or memory has changed since they were written."""
+    matched = _matched(comparison)
+    return [each for each in saved if each.digest not in matched and each.simulation < SIMULATION]
 
 
 def without_outdated(comparison: Comparison) -> Scenario:
-    """The scenario without the answers and summaries whose request no product would send any more."""
-    scenario = comparison.scenario
+    """The scenario without the answers and summaries whose request the user's own edits have changed."""
+    scenario, matched = comparison.scenario, _matched(comparison)
     if not scenario.answers and not scenario.summaries:
         return scenario
-    replays = [comparison.replay(product) for product in (*scenario.settings.columns, OWN)]
-    current = {fold.digest for replay in replays for record in replay.records for fold in record.packed.folds}
-    turns = {answer.turn for answer in scenario.answers if 1 <= answer.turn <= comparison.turn_count}
-    current |= {request_digest(replay, turn) for replay in replays for turn in turns}
-    return scenario.but(
-        answers=[answer for answer in scenario.answers if answer.digest in current],
-        summaries=[summary for summary in scenario.summaries if summary.digest in current],
-    )
+
+    def kept(saved: Sequence[Written]) -> list[Written]:
+        return [each for each in saved if each.digest in matched or each.simulation < SIMULATION]
+
+    return scenario.but(answers=kept(scenario.answers), summaries=kept(scenario.summaries))

@@ -1,6 +1,6 @@
 """What new text does to the scenario that is already open: it edits it, or it replaces it."""
 
-from mostrador.language.matching import matches
+from mostrador.language.matching import is_said
 from mostrador.scenario import Scenario
 
 
@@ -23,7 +23,7 @@ def edited(current: Scenario, pasted: Scenario) -> Scenario:
     result = current.but(
         chats=chats, system=system, toolbox=pasted.toolbox if pasted.toolbox.tools else current.toolbox
     )
-    return result.but(facts=[fact for fact in current.facts if matches(result, fact.text, 1)])
+    return result.but(facts=[fact for fact in current.facts if is_said(result, fact.text)])
 
 
 def replaced(current: Scenario, pasted: Scenario, *, opened: Scenario) -> Scenario:

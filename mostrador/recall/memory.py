@@ -1,7 +1,7 @@
 """The product's memory: a dated, add-only store outside the window.
 
-The writer is a rule-based stand-in for a model. Like the real ones, it never notices that a new
-entry contradicts an old one, so both stay.
+The writer stands in for a model: it stores each lasting fact, and whatever it is asked to remember.
+Like real ones, it never notices that a new entry contradicts an old one, so both stay.
 """
 
 import datetime
@@ -12,12 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mostrador.counting.chat import CountedChat, Span
+from mostrador.counting.chat import CountedChat, Span, Turn
 from mostrador.counting.framing import Framing
 from mostrador.counting.layers import Piece
-from mostrador.language.bm25 import Index, Indexes, best_first, fill
-from mostrador.language.sentences import asks_to_remember, is_personal, sentences
-from mostrador.language.text import content_words, language_of, normalize
+from mostrador.language.bm25 import Index, Indexes, fill
+from mostrador.language.clauses import ClauseReader
+from mostrador.language.sentences import sentences
+from mostrador.language.text import language_of, normalize
 from mostrador.scenario import Message, Scenario
 
 _HEADING = {"en": "Memory", "es": "Memoria"}
@@ -31,30 +32,14 @@ class MemoryEntry(NamedTuple):
     piece: Piece
 
 
-def worth_keeping(text: str) -> list[str]:
-    """What the writer stores from one user message.
-
-    >>> worth_keeping("I live in Lima. What should I cook?")
-    ['I live in Lima.']
-    """
-    found = sentences(text)
-    kept = []
-    for index, sentence in enumerate(found):
-        if asks_to_remember(sentence):
-            if len(content_words(sentence)) > 1 or len(found) == 1:
-                kept.append(sentence)
-            else:  # A bare "Remember this:" or "Remember that." points at the rest of the message.
-                kept += found[index + 1 :] or [found[index - 1]]
-        elif is_personal(sentence):
-            kept.append(sentence)
-    return kept
-
-
 class MemoryStore:
-    def __init__(self, scenario: Scenario, chats: Sequence[CountedChat], framing: Framing) -> None:
+    def __init__(
+        self, scenario: Scenario, chats: Sequence[CountedChat], framing: Framing, reader: ClauseReader
+    ) -> None:
         self.entries: list[MemoryEntry] = []
         self._framing = framing
         self._edits = {edit.old: edit.new for edit in scenario.memory_edits}
+        self.deleted: list[tuple[str, int]] = []  # What the user deleted, and the turn that had written it.
         self._known: dict[str, int] = {}
         # For each chat: the position of each message that an entry was written from, and that entry's index.
         self._said_in: dict[CountedChat, tuple[list[int], list[int]]] = {}
@@ -63,7 +48,7 @@ class MemoryStore:
         for chat in chats:
             positions, entries = self._said_in[chat] = [], []
             for turn in chat.turns:
-                for text in worth_keeping(turn.asked.message.text) if turn.asked else ():
+                for text in self._worth_keeping(turn.asked.message.text, reader) if turn.asked else ():
                     entry = self._add(text, chat.date, turn.number)
                     if entry is not None and text not in self._edits:
                         positions.append(turn.question)
@@ -72,9 +57,17 @@ class MemoryStore:
         self._costs = np.array([entry.piece.tokens for entry in self.entries], dtype=np.int64)
         self._index = Index(entry.text for entry in self.entries)
 
+    def _worth_keeping(self, text: str, reader: ClauseReader) -> list[str]:
+        """What is stored from one user message."""
+        kept = [clause.text for clause in reader.read(text) if clause.remember or clause.kind == "personal"]
+        # An edit may name a whole sentence, as older scenarios do. That sentence then stands for the clauses in it.
+        edited = [sentence for sentence in sentences(text) if sentence in self._edits] if self._edits else []
+        return [*edited, *(clause for clause in kept if not any(clause in sentence for sentence in edited))]
+
     def _add(self, original: str, date: datetime.date | None, turn: int) -> int | None:
         text = self._edits.get(original, original)
         if not (key := normalize(text)):
+            self.deleted.append((original, turn))
             return None
         if key not in self._known:
             index = self._known[key] = len(self.entries)
@@ -97,9 +90,13 @@ class MemoryStore:
                 held.put(said, True)
         return held
 
-    def ranked(self, query: Sequence[str], turn: int) -> Indexes:
-        """By relevance, then by recency, so that a standing preference gets in."""
-        return best_first(self._index.scores(query, self.size(turn)))
+    def ranked(self, chat: CountedChat, turn: Turn) -> Indexes:
+        """By relevance. Among equals, notes from earlier chats come first, since nothing else brings those back."""
+        size = self.size(turn.number)
+        recency = np.arange(size)
+        from_earlier_chats = recency < self.size(chat.turns[0].number)
+        worst_first: Indexes = np.lexsort((recency, from_earlier_chats, self._index.scores(turn.query, size)))
+        return worst_first[::-1]
 
     def pick(self, order: Indexes, budget: int) -> list[int]:
         return fill(order, self._costs, budget)

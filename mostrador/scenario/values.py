@@ -141,6 +141,7 @@ class Written(Value):
     turn: int = 0
     prompt_tokens: int | None = None  # The server's own count.
     cut_short: bool = False
+    simulation: int = 1  # The version of our summarizer and memory writer when it was written.
 
 
 class Prices(Value):

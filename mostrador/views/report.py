@@ -1,6 +1,6 @@
 """A scenario's results, at one turn and in one language. Pages, charts and exports ask it for all they show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import Diagnosis, diagnose
 from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
 from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.facts.picking import is_unreadable, suggestions
 from mostrador.analysis.facts.tracking import TrackedFact
 from mostrador.analysis.ranking import Ranked, rank_strategies
 from mostrador.base.lazy import lazy
@@ -16,8 +17,11 @@ from mostrador.base.translation import Translator
 from mostrador.counting.tokenizers import Tokenizer
 from mostrador.engine.products import OWN, product_name
 from mostrador.engine.record import Record, Replay
+from mostrador.language.matching import needle
+from mostrador.language.statements import Statement
+from mostrador.live.asking import from_earlier_versions
 from mostrador.recall.memory import MemoryEntry
-from mostrador.scenario import Fact, Scenario, Settings, View
+from mostrador.scenario import Fact, Scenario, Settings, View, Written
 
 
 class StoredMemory(NamedTuple):
@@ -134,6 +138,25 @@ class Report:
         """The one that a page about a single fact shows."""
         return self.followed[min(self.view.fact, len(self.followed) - 1)] if self.followed else None
 
+    def label(self, fact: Fact) -> str:
+        return self.facts.label(fact)
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether the chat is in a language in which no fact can be found."""
+        return is_unreadable(self.comparison.counted)
+
+    def suggestions(self) -> list[str]:
+        return suggestions(self.comparison.counted)
+
+    def found_facts(self) -> list[Statement]:
+        """Every instruction and personal fact up to this turn, each once."""
+        first_said: dict[str, Statement] = {}
+        for statement in self.comparison.counted.statements:
+            if statement.turn <= self.turn:
+                first_said.setdefault(needle(statement.text), statement)
+        return list(first_said.values())
+
     def tracked(self, text: str) -> TrackedFact:
         return self.facts.tracked(text)
 
@@ -145,6 +168,9 @@ class Report:
 
     def turns_left(self, product: str, fact: Fact) -> int | None:
         return turns_left(self.replay(product), self.tracked(fact.text), self.record(product))
+
+    def from_earlier_versions(self, saved: Sequence[Written]) -> list[Written]:
+        return from_earlier_versions(self.comparison, saved)
 
     # Memory.
 
@@ -159,6 +185,5 @@ class Report:
         brought, in_history = set(record.memories), store.in_history(record.chat, record.packed.spans)
         ranks = {index: rank for rank, index in enumerate(record.memory.ranking.top.tolist(), 1)}
         for index, entry in enumerate(store.entries[: store.size(self.turn)]):
-            later = self.facts.replacements.get(index, "")
-            replaced_by = later if later and self.tracked(later).said_by(self.turn) else ""
+            replaced_by = self.facts.replaced_by(self.facts.as_followed(entry.text), self.turn)
             yield StoredMemory(entry, index in brought, bool(in_history[index]), ranks.get(index), replaced_by)

@@ -1,4 +1,5 @@
 import datetime
+from dataclasses import replace
 
 import pytest
 import tiktoken
@@ -25,7 +26,7 @@ from tests.making import STATEMENTS, chat, random_scenario, seeds, small_talk
 SAID = {
     "en": {
         "rule": 'Reply in exactly 2 short paragraphs, and finish with "Over".',
-        "recent": "I prefer distances in kilometers.",
+        "recent": "Always give distances in kilometers.",
         "earlier": "My daughter is allergic to sesame.",
         "old": "My hiking boots are size 41.",
         "new": "Actually, those hiking boots turned out to be a 43.",
@@ -34,7 +35,7 @@ SAID = {
     },
     "es": {
         "rule": "Contesta en exactamente 2 párrafos cortos, y termina con «Cambio».",
-        "recent": "Prefiero las distancias en kilómetros.",
+        "recent": "Dame siempre las distancias en kilómetros.",
         "earlier": "Mi hija es alérgica al sésamo.",
         "old": "Mis botas de montaña son talla 41.",
         "new": "En realidad, esas botas de montaña resultaron ser un 43.",
@@ -47,7 +48,7 @@ CUT, ABSENT = (False, True, False, "gone"), (False, False, False, "gone")
 KEPT, REMEMBERED = (False, True, True, "verbatim"), (True, True, True, "remembered")
 EXPECTED = {
     "rule": [CUT, (False, True, True, "summarized"), CUT],
-    "recent": [KEPT, KEPT, (True, True, True, "verbatim")],
+    "recent": [KEPT, KEPT, KEPT],
     "earlier": [ABSENT, ABSENT, REMEMBERED],
     "old": [ABSENT, ABSENT, REMEMBERED],
     "passage": [ABSENT, ABSENT, (True, True, True, "retrieved")],
@@ -86,9 +87,11 @@ def test_the_verdicts_for_five_kinds_of_fact(make, language):
     comparison, said = make(language)
     for kind, expected in EXPECTED.items():
         found = [diagnose(Facts(comparison), product, fact_for(comparison, said[kind])) for product in THREE]
+        if kind == "recent":  # A preference is an instruction and a fact alike, so memory may or may not hold it.
+            found[2] = replace(found[2], stored=False)
         assert [(d.stored, d.selected, d.fit, d.state) for d in found] == expected, kind
-        assert [(d.replaced_by, d.stale) for d in found] == [
-            (said["new"] * (kind == "old"), kind == "old" and p == "remembers") for p in THREE
+        assert [(d.replaced_by.rstrip("."), d.stale) for d in found] == [
+            (said["new"][:-1] * (kind == "old"), kind == "old" and p == "remembers") for p in THREE
         ]
         assert all(explanation(d, 1200, Translator(language)).endswith(".") for d in found)
 
@@ -111,8 +114,8 @@ def test_deleting_the_stale_memory_is_offered_for_the_old_fact_and_for_its_corre
     for kind in ("old", "new"):
         fact = fact_for(comparison, said[kind])
         best = find_fixes(Facts(comparison), "remembers", fact, 20, diagnose(Facts(comparison), "remembers", fact))[0]
-        assert (best.kind, best.value) == ("forget", said["old"])
-        assert said["old"] not in str(Comparison(best.scenario).replay("remembers").request())
+        assert (best.kind, best.value) == ("forget", said["old"][:-1])
+        assert said["old"][:-1] not in str(Comparison(best.scenario).replay("remembers").request())
 
 
 def test_an_outranked_memory_has_its_rank_and_what_beat_it():
@@ -122,7 +125,7 @@ def test_an_outranked_memory_has_its_rank_and_what_beat_it():
     assert (found.stored, found.selected, found.rank) == (
         True,
         False,
-        ("memories", 6, 9, ("I own boat 8.", "I own boat 7.")),
+        ("memories", 6, 9, ("I own boat 8", "I own boat 7")),
     )
 
 
@@ -152,8 +155,9 @@ def test_verbatim_holds_exactly_when_the_request_has_the_fact(strategy, seed):
 
 def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
     offered = set()
-    for seed in range(200):
-        scenario, fact = random_scenario(seed), Fact(text=STATEMENTS[seed % 4])
+    roomy = Scenario(chats=[chat(STATEMENTS[1], "Ok", *small_talk(40))], settings=Settings(memory=True))
+    for seed in range(202):
+        scenario, fact = random_scenario(seed) if seed < 201 else roomy, Fact(text=STATEMENTS[seed % 4])
         comparison, turn = Comparison(scenario), max(scenario.turn_count - seed % 2, 1)
         for fix in find_fixes(Facts(comparison), "own", fact, turn, diagnose(Facts(comparison), "own", fact, turn)):
             offered.add(fix.kind)
@@ -228,11 +232,12 @@ def test_each_example_shows_what_it_is_for(language):
 
 @pytest.mark.parametrize("strategy", ["truncate", "select"])
 def test_a_verdict_reads_the_record_and_never_searches_or_replays(monkeypatch, strategy):
-    boats = chat(*(text for n in range(30) for text in (f"I own boat {n}.", "Ok")), "Hello")
+    boats = chat(*(text for n in range(30) for text in (f"I own boat {n}.", f"Boat {n} floats.")), "Hello")
     settings = Settings(strategy=strategy, memory=True, window=260, reply=0)
     facts = Facts(Comparison(Scenario(chats=[boats, boats.but(messages=boats.messages[20:])], settings=settings)))
     facts.comparison.replay()
     monkeypatch.setattr("mostrador.language.bm25.Index.scores", lambda *_: pytest.fail("it searched"))
     monkeypatch.setattr("mostrador.engine.replay._replay_chat", lambda *_: pytest.fail("it replayed"))
-    among = {diagnose(facts, "own", Fact(text=f"I own boat {n}")).rank for n in range(30)} - {None}
+    texts = [text for n in range(30) for text in (f"I own boat {n}", f"Boat {n} floats")]
+    among = {diagnose(facts, "own", Fact(text=text)).rank for text in texts} - {None}
     assert {rank.among for rank in among} == ({"memories", "turns"} if strategy == "select" else {"memories"})

@@ -93,8 +93,9 @@ def test_budgets_hold_and_memory_skips_what_history_has(seed):
         assert record.layers.memory <= room * settings.memory_share / 100
         assert record.layers.retrieval <= room * 0.25
         assert record.summary_tokens <= room * 0.15
-        asked = " ".join(p.message.text for p in result.pieces(record) if p.message.role == "user")
-        assert not any(result.counted.store.entries[index].text in asked for index in record.memories)
+        brought = {result.counted.store.entries[index].text for index in record.memories}
+        asked = [p.message.text for p in result.pieces(record) if p.message.role == "user"]
+        assert brought.isdisjoint(c.text for text in asked for c in result.counted.reader.read(text) if c.matters)
 
 
 def test_select_keeps_the_latest_turn_and_the_relevant_one_in_order():

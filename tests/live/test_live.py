@@ -60,8 +60,11 @@ def test_with_nothing_set_there_is_no_endpoint():
 def test_an_answer_is_kept_until_its_request_changes(model_server):
     answer = asking.ask(Endpoint(model_server.url, "tiny"), BAKERY.replay("truncates"), 20)
     saved = asking.with_written(BAKERY.scenario, "answers", answer)
-    assert asking.saved_answer(saved, Comparison(saved.tuned(strategy="select")).replay("truncates"), 20) == answer
-    assert asking.without_outdated(Comparison(saved)).answers == (answer,)
+    assert (
+        asking.saved_answer(saved, Comparison(saved.tuned(strategy="select")).replay("truncates"), 20).text
+        == answer.text
+    )
+    assert asking.without_outdated(Comparison(saved)).answers == saved.answers
     changed = Comparison(saved.but(question="Something else?"))
     assert asking.saved_answer(changed.scenario, changed.replay("truncates"), 20) is None
     assert asking.without_outdated(changed).answers == ()

@@ -110,7 +110,7 @@ def test_pasting_leaves_nothing_of_the_example_and_offers_a_window_that_differs(
     assert session(app).scenario.but(chats=(), settings=Settings()) == Scenario()
     assert "do not differ yet" in shown(app) and "lists" not in str(app.query_params)
     run(app.button(key="shrink").click().root)
-    assert "Gone: “Never use lists.”" in shown(app)
+    assert "Gone: never use lists" in shown(app)
 
 
 def test_text_without_speakers_can_be_read_three_ways():

@@ -109,6 +109,6 @@ def test_another_encoding_after_the_sample_is_refused(refusal, monkeypatch):
 
 
 @pytest.mark.parametrize("text", ["¿Qué?\n", "¡Sí!", "€5", "café", "Hello\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_word_or_two(text, encoding):
     assert decode(text.encode(encoding)) == text

@@ -1,21 +1,42 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mostrador import Scenario, Settings, replay
 from mostrador.engine.counted_scenario import CountedScenario
-from mostrador.recall.summarizer import Summarizer, wear
+from mostrador.recall.summarizer import Summarizer
 from tests.making import chat, small_talk
 
-RULES = {
-    "en": ('Always answer in exactly 4 numbered steps, and sign off with "Ciao".', "numbered steps"),
-    "es": ("Responde siempre en exactamente 4 pasos numerados, y termina con «Ciao».", "pasos numerados"),
+TALK = {
+    "en": [
+        "hi, my name is Noor. im allergic to sesame btw",
+        "Noted.",
+        "call the project Lighthouse from now on, and no bullet points ever. what about the permits?",
+        "Lighthouse needs two permits.",
+    ],
+    "es": [
+        "hola, me llamo Noor. por cierto, soy alérgica al sésamo",
+        "Anotado.",
+        "llama al proyecto Faro de ahora en adelante, y nunca uses listas. y los permisos?",
+        "Faro necesita dos permisos.",
+    ],
+}
+SUMMARY = {
+    "en": "Summary so far: The conversation is about Lighthouse. The user's name is Noor. "
+    "The user said “im allergic to sesame”. The user has preferences about names and format. "
+    "The subjects covered include the permits.",
+    "es": "Resumen hasta ahora: La conversación trata sobre Faro. La persona se llama Noor. "
+    "La persona contó: «soy alérgica al sésamo». La persona tiene preferencias sobre los nombres y el formato. "
+    "Se habló sobre los permisos.",
 }
 
 
 def fold(texts, budget, language="en", previous=None):
     counted = CountedScenario(Scenario(chats=[chat(*texts)]))
-    return Summarizer(counted.framing).fold(previous, counted.chats[0].pieces, budget=budget, language=language)
+    summarizer = Summarizer(counted.framing, counted.reader)
+    return summarizer.fold(previous, counted.chats[0].pieces, budget=budget, language=language)
 
 
 @given(st.lists(st.text(), min_size=1, max_size=8), st.integers(0, 120), st.sampled_from(["en", "es"]))
@@ -25,48 +46,36 @@ def test_any_text_stays_in_its_budget_and_gives_the_same_summary_twice(texts, bu
     assert summary.text == fold(texts, budget, language).text
 
 
-@pytest.mark.parametrize("language", RULES)
-def test_fine_print_goes_as_the_room_shrinks_and_the_gist_stays(language):
-    rule, gist = RULES[language]
-    roomy, tight = (fold([rule, "Ok.", *small_talk(5, language)], budget, language).text for budget in (900, 50))
-    assert all(detail in roomy for detail in ("4", "Ciao", "exact", gist))
-    assert gist in tight and tight.endswith(".")
-    assert not any(detail in tight for detail in ("4 ", "Ciao", "exact"))
+@pytest.mark.parametrize("language", TALK)
+def test_it_says_what_the_chat_is_about_who_the_user_is_how_they_want_answers_and_the_subjects(language):
+    assert fold(TALK[language], 300, language).text == SUMMARY[language]
 
 
-@pytest.mark.parametrize("language", RULES)
-def test_fine_print_goes_as_folds_add_up_even_with_room(language):
-    rule, gist = RULES[language]
-    first = fold([rule], 900, language)
-    second = fold(["Why?"], 900, language, first)
-    third = fold(["How?"], 900, language, second)
-    assert [("Ciao" in s.text, "4" in s.text, gist in s.text) for s in (first, second, third)] == [
-        (True, True, True),
-        (False, True, True),
-        (False, False, True),
-    ]
+@pytest.mark.parametrize("language", TALK)
+def test_a_tight_budget_leaves_out_whole_sentences_and_never_cuts_a_quotation(language):
+    texts = {fold(TALK[language], budget, language).text for budget in range(10, 70)} - {""}
+    assert len(texts) > 3
+    for text in texts:
+        assert text.endswith(".")
+        assert all(quote in TALK[language][0] for quote in re.findall("[“«](.*?)[”»]", text))
 
 
-@pytest.mark.parametrize(
-    ("language", "said", "left"),
-    [
-        ("en", "We leave on March 14 at 7 pm", "We leave on a certain day at a set time"),
-        ("en", "keep every answer under 100 words", "keep every answer under a certain number of words"),
-        ("en", "It opened in 1889 and cost $4,000", "It opened in a certain year and cost a certain amount"),
-        ("es", "Quiero tres opciones para el 14 de marzo", "Quiero varias opciones para cierto día"),
-        ("es", "La torre mide 330 metros", "La torre mide cierto número de metros"),
-    ],
-)
-def test_a_sentence_without_its_figures_is_still_a_sentence(language, said, left):
-    assert wear.without_figures(said, language) == left
+def test_each_sentence_records_what_it_stands_for():
+    sentences = {each.text: [source.text for source in each.stands_for] for each in fold(TALK["en"], 300).sentences}
+    assert sentences["The user has preferences about names and format."][-1] == "no bullet points ever"
+
+
+def test_a_corrected_fact_gives_way_to_its_correction():
+    text = fold(["I live in Oslo.", "Ok", "I moved to Rome last week."], 300).text
+    assert "Rome" in text and "Oslo" not in text
 
 
 def test_two_hundred_turns_in_a_500_token_window_keep_a_summary_inside_its_budget():
     scenario = Scenario(
-        chats=[chat(RULES["en"][0], "Ok.", *small_talk(199))],
+        chats=[chat("Always answer in numbered steps.", "Ok.", *small_talk(199))],
         settings=Settings(strategy="summarize", window=500, reply=100),
     )
     result = replay(scenario)
     assert all(record.fits and record.summary_tokens <= 60 for record in result.records)
-    assert result.at().packed.summary.folds > 20
-    assert "numbered steps" in result.at().packed.summary.text
+    assert result.at().summary.folds > 20
+    assert "preferences about format" in result.at().summary.text

@@ -6,6 +6,7 @@ from mostrador import Fact, Message, Scenario, Settings, replay
 from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.following import Facts
+from mostrador.scenario import Written
 from mostrador.scenario.examples import example
 from mostrador.strategies.frameworks.ollama import clipped_length
 from tests.making import chat, small_talk
@@ -99,8 +100,10 @@ def test_letta_fires_above_90_percent_and_cuts_to_an_assistant_message_until_und
 
 
 def test_letta_summarizes_in_300_words():
-    result = replay(Scenario(chats=[chat(*small_talk(300))], settings=Settings(strategy="letta", window=8000)))
-    assert 150 < len(result.at().packed.summary.text.split()) <= 300
+    scenario = Scenario(chats=[chat(*small_talk(300))], settings=Settings(strategy="letta", window=8000))
+    last_fold = replay(scenario).at().summary
+    result = replay(scenario.but(summaries=[Written(digest=last_fold.digest, text="It is so very much. " * 64)]))
+    assert 250 < len(result.at().packed.summary.text.split()) <= 300
 
 
 def test_middle_out_keeps_both_ends():

@@ -8,7 +8,7 @@ from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.tracking import State, TrackedFact
 from mostrador.engine.record import Record, Removal, Replay
 from mostrador.language.bm25 import MOST_RANKS_KEPT, Ranking
-from mostrador.language.text import contains
+from mostrador.language.matching import overlap
 from mostrador.scenario import Fact
 
 Cause = Removal | Literal[
@@ -44,8 +44,13 @@ class Diagnosis:
     remains: tuple[str, ...]  # What the summary says of it.
     inferred: bool
     replaced_by: str  # The later statement that replaces it, if one does.
-    stale: bool  # It is on the counter, and that statement is not.
+    guessed: bool  # That statement is our guess, and the user has not confirmed it.
+    stale: bool  # It is on the counter, and out of date.
+    correction_is_on: bool  # The statement that replaces it is on the counter.
     outdated: tuple[int, ...]  # The memories on the counter that mislead: this fact, or one that it replaces.
+    last_brought: int | None  # For a memory that is outranked now, the last turn that sent it.
+    edited_to: str  # What its memory says now, if the user has edited it.
+    deleted: bool  # The user deleted its memory.
 
 
 def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) -> Diagnosis:
@@ -59,16 +64,17 @@ def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) ->
     in_library = settings.retrieval and bool(tracked.passages)
     positions = tracked.in_chat(record)
 
-    wanted = bool(positions) and (replay.strategy.rule != "passed_over" or any(map(record.holds, positions)))
+    # Once history has dropped a stored fact, whether it is sent is up to memory's ranking.
+    outranked = in_store and state == "gone" and record.sent
+    wanted = bool(positions) and not outranked and (not replay.selects or any(map(record.holds, positions)))
     selected = wanted or bool(tracked.holder(record)) or any(map(tracked.is_in, record.chat.pinned))
     rank = None if selected else _rank(replay, record, tracked, in_store=in_store, in_library=in_library)
 
     stale = facts.status(fact, record) == "stale"
-    correction = facts.correction(fact, number)
+    later = "" if state == "remembered" and tracked.edited_to else facts.replaced_by(fact, number)
     outdated = [index for index in record.memories if stale and index in entries]
-    if state == "gone" and tracked.said_by(number):
-        replaced = facts.replacements
-        outdated = [p for p in record.memories if p in replaced and _overlap(tracked, facts.tracked(replaced[p]))]
+    if tracked.said_by(number) and not stale:
+        outdated = [index for index in record.memories if _replaces_memory(facts, fact, index, number)]
 
     return Diagnosis(
         stored=in_store or in_library or whole or state in ("remembered", "retrieved"),
@@ -87,14 +93,25 @@ def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) ->
         inferred=bool(
             positions and record.packed.summary and record.packed.summary.inferred and not tracked.holder(record)
         ),
-        replaced_by=correction.text if correction else "",
+        replaced_by=later,
+        guessed=bool(later) and fact.replaced_by is None,
         stale=stale,
+        correction_is_on=bool(later) and facts.tracked(later).state(record) != "gone",
         outdated=tuple(outdated),
+        last_brought=_last_brought(replay, entries, number) if outranked else None,
+        edited_to=tracked.edited_to if settings.memory else "",
+        deleted=settings.memory and tracked.was_deleted,
     )
 
 
-def _overlap(one: TrackedFact, other: TrackedFact) -> bool:
-    return contains(one.needle, other.needle) or contains(other.needle, one.needle)
+def _replaces_memory(facts: Facts, fact: Fact, index: int, turn: int) -> bool:
+    later = facts.replaced_by(facts.as_followed(facts.comparison.counted.store.entries[index].text), turn)
+    return bool(later) and overlap(later, fact.text)
+
+
+def _last_brought(replay: Replay, entries: list[int], turn: int) -> int | None:
+    earlier = (record for record in reversed(replay.records) if record.turn.number < turn and record.sent)
+    return next((record.turn.number for record in earlier if not set(entries).isdisjoint(record.memories)), None)
 
 
 def _lost_at(replay: Replay, tracked: TrackedFact, turn: int) -> int | None:
@@ -116,6 +133,8 @@ def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | No
         return "pinned" if source == "system" else "in_chat" if any(map(record.holds, positions)) else "in_summary"
     if state != "gone":
         return state
+    if rank and rank.among == "memories":
+        return "outranked"
     if positions:
         return replay.removal(record, positions[-1])
     if any(map(tracked.is_in, record.chat.pinned)):
@@ -132,6 +151,9 @@ def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | No
 def _rank(replay: Replay, record: Record, tracked: TrackedFact, *, in_store: bool, in_library: bool) -> Rank | None:
     """Where the fact stands in the ranking that the record kept, if it was ranked at all."""
     chat = record.chat
+    if in_store:
+        brought = {index: replay.counted.store.entries[index].text for index in record.memories}
+        return _rank_in("memories", record.memory.ranking, set(tracked.entries), brought)
     if positions := tracked.in_chat(record):
         own = {chat.pieces[position].turn - chat.turns[0].number for position in positions}
         questions = {index: turn.asked for index, turn in enumerate(chat.turns[: chat.turns_before(record.turn)])}
@@ -139,9 +161,6 @@ def _rank(replay: Replay, record: Record, tracked: TrackedFact, *, in_store: boo
             index: asked.message.text for index, asked in questions.items() if asked and record.holds(asked.position)
         }
         return _rank_in("turns", record.packed.ranking, own, kept)
-    if in_store:
-        brought = {index: replay.counted.store.entries[index].text for index in record.memories}
-        return _rank_in("memories", record.memory.ranking, set(tracked.entries), brought)
     if in_library:
         own = {index for run in tracked.passages for index in run} - set(record.passages)
         brought = {index: replay.counted.library.passages[index].text for index in record.passages}

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from mostrador.analysis.facts.tracking import TrackedFact
-from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.record import Replay
 from mostrador.engine.replay import replay_with
 from mostrador.language.text import locate
@@ -44,12 +43,12 @@ def dilution(replay: Replay, tracked: TrackedFact, turn: int) -> Dilution:
 
 def passage_or_whole(replay: Replay, text: str, turn: int, *, whole: bool) -> Dilution:
     """The same turn with the documents sent whole, or with only their best passage for the question."""
-    scenario, framing = replay.counted.scenario, replay.counted.framing
+    scenario = replay.counted.scenario
     documents = [document.but(whole=whole) for document in scenario.documents]
     if not whole:
-        library = CountedScenario(scenario.but(documents=documents), framing).library
+        library = replay.counted.changed(scenario.but(documents=documents)).library
         ranked = library.ranked(replay.at(turn).turn.query)
         best = [library.passages[index] for index in ranked[:1]]
         documents = [Document(name=documents[p.document].name, text=p.text, whole=True) for p in best]
-    counted = CountedScenario(scenario.but(documents=documents), framing)
+    counted = replay.counted.changed(scenario.but(documents=documents))
     return dilution(replay_with(counted, replay.settings, only=turn), TrackedFact(counted, text), turn)

@@ -8,11 +8,10 @@ from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.tracking import State, TrackedFact
 from mostrador.base import limits
 from mostrador.base.translation import Translator
-from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.record import Record, Replay
 from mostrador.engine.replay import replay_with
-from mostrador.language.matching import matches
-from mostrador.language.text import language_of
+from mostrador.language.matching import matches, needle, overlap
+from mostrador.language.text import contains, language_of
 from mostrador.scenario import Fact, Message, Scenario, editing
 
 _MOST_WINDOWS_TRIED = 3000
@@ -32,11 +31,12 @@ def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Dia
     if not scenario.facts:  # An edit must not change which fact is followed by default.
         scenario = scenario.but(facts=facts.followed)
     fixes = list(_forget(replay, scenario, turn, diagnosis))
-    if diagnosis.state == "verbatim" or diagnosis.stale or diagnosis.cause == "not_yet":
+    # Bringing back a fact that has been replaced would restore a wrong value.
+    if diagnosis.state == "verbatim" or diagnosis.replaced_by or diagnosis.edited_to or diagnosis.cause == "not_yet":
         return fixes
 
     tracked = facts.tracked(fact.text)
-    sentence = next(iter(matches(scenario, fact.text, 1)), fact.text)
+    sentence = _whole_clause(tracked)
     tokens = replay.counted.framing.text(sentence)
     repeated = editing.reword(scenario, turn, lambda question: f"{sentence}\n\n{question}")
     candidates: list[tuple[Fix, State]] = [
@@ -47,7 +47,13 @@ def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Dia
         ),
         (Fix("new_chat", sentence, tokens, editing.new_chat_at(repeated, turn)), "verbatim"),
     ]
-    if replay.settings.memory and not diagnosis.fit and tracked.origin and tracked.origin.turn < turn:
+    if (
+        replay.settings.memory
+        and not diagnosis.fit
+        and not diagnosis.stored
+        and tracked.origin
+        and tracked.origin.turn < turn
+    ):
         request = Translator(language_of(sentence))("fix.remember_words", text=sentence)
         asked_at = tracked.origin.turn + (tracked.origin.message.role != "user")
         asked = editing.reword(
@@ -62,8 +68,17 @@ def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Dia
     return fixes
 
 
+def _whole_clause(tracked: TrackedFact) -> str:
+    """What a fix repeats: the fact or, if it is only a few words of a clause, that clause."""
+    origin = tracked.origin
+    clauses = tracked.counted.reader.read(origin.message.text) if origin and origin.message.role == "user" else ()
+    if clause := next((each.text for each in clauses if overlap(each.text, tracked.text)), ""):
+        return max(tracked.text, clause if contains(needle(clause), tracked.needle) else "", key=len)
+    return next(iter(matches(tracked.counted.scenario, tracked.text, 1)), tracked.text)
+
+
 def _state_after(replay: Replay, scenario: Scenario, text: str, turn: int) -> State:
-    after = replay_with(CountedScenario(scenario, replay.counted.framing), replay.settings, only=turn)
+    after = replay_with(replay.counted.changed(scenario), replay.settings, only=turn)
     return TrackedFact(after.counted, text).state(after.at(turn))
 
 
@@ -71,7 +86,7 @@ def _forget(replay: Replay, scenario: Scenario, turn: int, diagnosis: Diagnosis)
     for index in diagnosis.outdated:
         entry = replay.counted.store.entries[index]
         without = editing.edit_memory(scenario, entry.original, "")
-        if _state_after(replay, without, entry.text, turn) == "gone":
+        if _state_after(replay, without, entry.text, turn) != "remembered":
             yield Fix("forget", entry.text, -entry.piece.tokens, without)
 
 
@@ -127,6 +142,6 @@ def turns_left(replay: Replay, tracked: TrackedFact, record: Record) -> int | No
     ]
     ahead = min(2 * replay.settings.window // max(asked + answered, 10) + 2, _MOST_TURNS_AHEAD)
     longer = editing.continued(replay.counted.scenario, turn, filler * ahead)
-    later = replay_with(CountedScenario(longer, replay.counted.framing), replay.settings)
+    later = replay_with(replay.counted.changed(longer), replay.settings)
     states = TrackedFact(later.counted, tracked.text).states(later)[turn:]
     return next((count for count, state in enumerate(states) if state != "verbatim"), None)

@@ -1,34 +1,82 @@
-"""Which fact to follow: the default one, and likely others."""
+"""Which facts to follow until the user picks: up to four, chosen to tell the three products apart."""
 
-import re
+from collections.abc import Iterator
 from itertools import islice
 
+from mostrador.engine.counted_scenario import CountedScenario
+from mostrador.language.clauses import Clause
 from mostrador.language.matching import LONGEST_FACT_CHARS, needle, user_texts
-from mostrador.language.sentences import kind_of, sentences
-from mostrador.scenario import Fact, Scenario
+from mostrador.language.sentences import sentences
+from mostrador.language.statements import Statement, link_score
+from mostrador.scenario import Fact
 
-_NAME_OR_NUMBER = re.compile(r"\d|(?<=[a-záéíóúñ,] )[A-ZÁÉÍÓÚÑ][a-záéíóúñ]")
-
-
-def followed_facts(scenario: Scenario) -> tuple[Fact, ...]:
-    """The declared facts; failing those the user's first instruction, or else the first message."""
-    if scenario.facts:
-        return scenario.facts
-    said = (sentence for text in user_texts(scenario) for sentence in sentences(text))
-    first = next((s for s in islice(said, 5000) if len(s) <= LONGEST_FACT_CHARS and kind_of(s) == "instruction"), "")
-    if not first:
-        first = next(user_texts(scenario), "").strip()
-        if len(first) > LONGEST_FACT_CHARS:
-            first = next(iter(sentences(first)), first)[:LONGEST_FACT_CHARS]
-    return (Fact(text=first),) if needle(first) else ()
+MOST_PICKED = 4
+_SURE = 1.0  # In log odds. A doubtful clause is followed only if there is no other of its kind.
+_TELLING_TOPICS = ("health", "money", "family", "home", "work")  # Forgetting these is felt the most.
 
 
-def suggestions(scenario: Scenario, most: int = 200) -> list[str]:
-    """The user's sentences: instructions, what they said about themselves, names and numbers, then the rest."""
-    said = (sentence for text in user_texts(scenario) for sentence in sentences(text))
+def picked_facts(counted: CountedScenario) -> tuple[Fact, ...]:
+    """An early instruction, a recent one, a personal fact and a corrected one.
 
-    def rank(sentence: str) -> int:
-        return {"instruction": 0, "personal": 1}.get(kind_of(sentence), 2 if _NAME_OR_NUMBER.search(sentence) else 3)
+    A chat that has none of these gets its first message, unless it is in a language that cannot be read.
+    """
+    if is_unreadable(counted):
+        return ()
+    statements = [each for each in counted.statements if len(each.text) <= LONGEST_FACT_CHARS]
+    replaced = counted.replacements
+    current = [each for each in statements if each not in replaced]
+    instructions = _surest([each for each in current if each.kind == "instruction"])
+    corrections = set(replaced.values())
+    personal = _surest([each for each in current if each.kind == "personal" and each not in corrections])
+    # An instruction of an earlier chat is gone from every product alike, so it would tell none apart.
+    last_chat = counted.turn_count - len(counted.chats[-1].turns) if counted.chats else 0
+    instructions = [each for each in instructions if each.turn > last_chat] or instructions
+    corrected = [each for each in statements if each in replaced]
+    asked = set(counted.chats[-1].turns[-1].query) if counted.chats and counted.chats[-1].turns else set()
 
-    short = dict.fromkeys(s for s in islice(said, 5000) if len(s) <= LONGEST_FACT_CHARS and needle(s))
-    return sorted(short, key=rank)[:most]
+    def likely_to_mislead(old: Statement) -> tuple[bool, bool, float]:
+        sureness = link_score(old, replaced[old]) + 2 * bool(old.subject & asked)
+        return old.kind == "personal", old.turn <= last_chat, sureness
+
+    def worth_remembering(fact: Statement) -> tuple[bool, bool, bool]:
+        return fact.clause.remember, fact.topic in _TELLING_TOPICS, fact.turn <= last_chat
+
+    best = [
+        *instructions[:1],
+        *instructions[-1:],
+        *sorted(personal, key=worth_remembering, reverse=True)[:1],
+        *sorted(corrected, key=likely_to_mislead, reverse=True)[:1],
+    ]
+    texts = list(dict.fromkeys(each.text for each in (*best, *instructions, *personal)))[:MOST_PICKED]
+    if not texts:
+        texts = [text for text in [_first_message(counted)] if needle(text)]
+    return tuple(Fact(text=text) for text in texts)
+
+
+def _surest(statements: list[Statement]) -> list[Statement]:
+    return [each for each in statements if each.clause.confidence >= _SURE or each.clause.remember] or statements
+
+
+def _first_message(counted: CountedScenario) -> str:
+    first = next(user_texts(counted.scenario), "").strip()
+    return first if len(first) <= LONGEST_FACT_CHARS else next(iter(sentences(first)), first)[:LONGEST_FACT_CHARS]
+
+
+def _clauses(counted: CountedScenario) -> Iterator[Clause]:
+    return (clause for text in user_texts(counted.scenario) for clause in counted.reader.read(text))
+
+
+def is_unreadable(counted: CountedScenario) -> bool:
+    """Whether the user writes mostly in a language other than English or Spanish."""
+    lengths = [len(clause.text) * (1 if clause.kind == "foreign" else -1) for clause in islice(_clauses(counted), 200)]
+    return sum(lengths) > 0
+
+
+def suggestions(counted: CountedScenario, most: int = 200) -> list[str]:
+    """The user's clauses to pick from: instructions, then facts, then other remarks, and questions last."""
+
+    def rank(clause: Clause) -> tuple[int, bool]:
+        return {"instruction": 0, "personal": 1}.get(clause.kind, 2), clause.text.endswith("?")
+
+    clauses = sorted(islice(_clauses(counted), 5000), key=rank)
+    return list(dict.fromkeys(c.text for c in clauses if len(c.text) <= LONGEST_FACT_CHARS and needle(c.text)))[:most]

@@ -8,46 +8,65 @@ from mostrador.counting.chat import CountedChat
 from mostrador.counting.layers import Piece
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.record import Record, Replay
-from mostrador.language.matching import needle
-from mostrador.language.text import contains, normalize, terms
-from mostrador.recall.summarizer.notes import Note
+from mostrador.language.matching import needle, overlap, says
+from mostrador.language.text import contains, content_words, normalize, terms
 
 State = Literal["verbatim", "remembered", "retrieved", "summarized", "gone"]
-Status = State | Literal["stale"]  # "stale": it is on the counter, and the statement that replaces it is not.
+Status = State | Literal["stale"]  # "stale": it is on the counter, and out of date.
 STATES: tuple[State, ...] = ("verbatim", "remembered", "retrieved", "summarized", "gone")
 
 
 class TrackedFact:
     def __init__(self, counted: CountedScenario, text: str) -> None:
         self.counted, self.text, self.needle = counted, text, needle(text)
-        self.terms = frozenset(terms(text))
         self._checked: dict[str, bool] = {}
-        self._survives: dict[tuple[Note, int], bool] = {}
         self.positions: dict[CountedChat, list[int]] = {
-            chat: [position for position, normalized in enumerate(chat.normalized) if contains(normalized, self.needle)]
+            chat: [position for position, normalized in enumerate(chat.normalized) if says(normalized, self.needle)]
             for chat in counted.chats
         }
         self.documents = [
-            index for index, normalized in enumerate(counted.normalized_documents) if contains(normalized, self.needle)
+            index for index, normalized in enumerate(counted.normalized_documents) if says(normalized, self.needle)
         ]
 
     def is_in(self, piece: Piece) -> bool:
         text = piece.message.text
         if text not in self._checked:
-            self._checked[text] = contains(normalize(text), self.needle)
+            self._checked[text] = says(normalize(text), self.needle)
         return self._checked[text]
+
+    def _was_stored_as(self, text: str, turn: int) -> bool:
+        """Whether a memory of this text holds the fact, or was written from a clause of it."""
+        return says(normalize(text), self.needle) or (turn in self._turns and contains(self.needle, needle(text)))
+
+    @lazy
+    def _turns(self) -> set[int]:
+        return {chat.pieces[position].turn for chat, positions in self.positions.items() for position in positions}
 
     @lazy
     def entries(self) -> list[int]:
-        """The memories that hold the fact, or one of its sentences."""
-        store = self.counted.store
-        sources = {chat.pieces[position].turn for chat, positions in self.positions.items() for position in positions}
+        """The index of each memory of the fact. One that the user has edited is still its memory."""
         return [
             index
-            for index, entry in enumerate(store.entries)
-            if contains(normalize(entry.text), self.needle)
-            or (entry.turn in sources and contains(self.needle, needle(entry.text)))
+            for index, entry in enumerate(self.counted.store.entries)
+            if any(self._was_stored_as(text, entry.turn) for text in {entry.text, entry.original})
         ]
+
+    @lazy
+    def edited_to(self) -> str:
+        """What its memory says now, if the user has changed those words."""
+        entries = [self.counted.store.entries[index] for index in self.entries]
+        return next((entry.text for entry in entries if not self._was_stored_as(entry.text, entry.turn)), "")
+
+    @property
+    def was_stored_beforehand(self) -> bool:
+        store = self.counted.store
+        deleted = any(self._was_stored_as(text, turn) for text, turn in store.deleted if not turn)
+        return deleted or any(store.entries[index].turn == 0 for index in self.entries)
+
+    @lazy
+    def was_deleted(self) -> bool:
+        """Whether the user deleted its memory."""
+        return not self.entries and any(self._was_stored_as(*deleted) for deleted in self.counted.store.deleted)
 
     @lazy
     def passages(self) -> list[tuple[int, ...]]:
@@ -68,7 +87,7 @@ class TrackedFact:
     @lazy
     def first_turn(self) -> int | None:
         """The first turn whose request could hold it; None if it was never said."""
-        if self.documents or any(self.counted.store.entries[index].turn == 0 for index in self.entries):
+        if self.documents or self.was_stored_beforehand:
             return 1
         for chat, positions in self.positions.items():
             if chat.turns and any(map(self.is_in, chat.pinned)):
@@ -106,21 +125,22 @@ class TrackedFact:
         return min(found, key=lambda piece: STATES.index(_state_in(piece)), default=None)
 
     def remains(self, record: Record) -> list[str]:
-        """What the summary still says of it. Of someone else's summary, only its words can be judged."""
-        summary = record.packed.summary
-        if not summary or not (positions := self.in_chat(record)):
+        """The sentences of the summary that stand for the fact."""
+        if not record.summary or not (positions := self.in_chat(record)):
             return []
         was_folded = positions[0] < record.packed.carried[0]
         return [
-            note.form(level)
-            for note, level in summary.notes
-            if (note.place in positions or (note.place < 0 and was_folded)) and self._shares_words(note, level)
+            sentence.text
+            for sentence in record.summary.sentences
+            if any(source.position in positions and overlap(source.text, self.text) for source in sentence.stands_for)
+            or (sentence.inferred and was_folded and self.shares_words_with(sentence.text))
         ]
 
-    def _shares_words(self, note: Note, level: int) -> bool:
-        if (note, level) not in self._survives:
-            self._survives[note, level] = not self.terms.isdisjoint(terms(note.gist(level)))
-        return self._survives[note, level]
+    def shares_words_with(self, text: str) -> bool:
+        """How someone else's summary is judged: it has two of the fact's content words, or half of them."""
+        theirs, words = set(terms(text)), set(content_words(self.text))
+        shared = sum(not theirs.isdisjoint(terms(word)) for word in words)
+        return shared >= min(2, len(words) / 2) > 0
 
     def state(self, record: Record) -> State:
         """The first state that holds. A request that is never sent puts nothing on the counter."""

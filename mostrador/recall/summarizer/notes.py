@@ -1,93 +1,126 @@
-"""Notes: the sentences that a summary is made of, each in four states of wear."""
+"""Notes: what the summarizer keeps of the turns that leave, before it is put into sentences."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
 
-from mostrador.base.translation import Language, Translator
+from mostrador.base.translation import Language
 from mostrador.counting.layers import Piece
-from mostrador.language.sentences import kind_of, sentences
-from mostrador.language.text import STOP, content_words, normalize, shorten
-from mostrador.recall.summarizer import wear
+from mostrador.language.clauses import Clause, ClauseReader
+from mostrador.language.phrases import given_name, own_name, proper_name, subject_of
+from mostrador.language.statements import Statement, replacements, statements_in
+from mostrador.language.text import normalize
 
-WHOLE, PLAIN, VAGUE, TOPIC = range(4)
-# What a summary gives up last comes last.
-PRIORITY = ("tool", "answer", "statement", "request", "question", "personal", "instruction")
-_PER_MESSAGE = 12
-_SHORTEST_ANSWER_CHARS = 20  # Shorter than this, it is "Sure!" or "Good question."
+NoteKind = Literal["instruction", "project", "name", "inherited", "fact", "subject", "tool", "opening"]
 
-
-@dataclass(eq=False)
-class Note:
-    said: str
-    kind: str
-    place: int  # The piece that said it, or -1 for a sentence of someone else's summary.
-    language: Language
-    _gists: dict[int, str] = field(default_factory=dict)
-    _forms: dict[int, str] = field(default_factory=dict)
-
-    def gist(self, level: int) -> str:
-        """What is left of the words that were said."""
-        if level not in self._gists:
-            if level == WHOLE:
-                left = wear.plain(self.said)
-            elif level == PLAIN:
-                left = wear.without_qualifiers(self.gist(WHOLE), self.language)
-            elif level == VAGUE:
-                left = wear.without_figures(self.gist(PLAIN), self.language)
-            else:
-                left = wear.topic(self.gist(PLAIN), self.language)
-            self._gists[level] = left or shorten(self.said, 40)
-        return self._gists[level]
-
-    def form(self, level: int) -> str:
-        """The note as a sentence or, at `TOPIC`, as a noun phrase."""
-        if level not in self._forms:
-            text = self.gist(level)
-            if level < TOPIC and self.place >= 0:
-                text = Translator(self.language)(f"summary.{self.kind}", text=_lowered(text, self.kind))
-            self._forms[level] = text if level == TOPIC or text.endswith(tuple("?…。？！")) else f"{text}."
-        return self._forms[level]
+_SURE_ENOUGH_TO_QUOTE = 1.5  # In log odds. A clause that was cut badly seldom scores this high.
+_LONGEST_QUOTE_CHARS = 160
+_SHARE_OF_FACTS = 60  # A summary quotes one fact for this many tokens of its budget, so that it stays readable.
+_SHARE_OF_SUBJECTS = 35
+_FEWEST_FACTS, _FEWEST_SUBJECTS, _MOST_SOURCES = 3, 5, 50
+_NAMES_THE_USER = re.compile(r"\b(?:me|\w+[aei]me|i|im|yo|soy)\b")
 
 
-def _lowered(text: str, kind: str) -> str:
-    """Without the capital that only opened the sentence. A name and "I" keep theirs."""
-    word = re.match(r"¿?([^\W\d_]+)", text)
-    if not word or word[1] == "I" or word[1][1:] != word[1][1:].lower():
-        return text
-    common = normalize(word[1]) in STOP or kind in ("instruction", "request", "personal")
-    return word[0].lower() + text[word.end() :] if common else text
+class Source(NamedTuple):
+    """A clause of the chat that a note stands for."""
+
+    position: int
+    text: str
 
 
-def take_notes(pieces: Iterable[Piece], language: Language) -> Iterator[Note]:
-    """A user's instructions and statements about themselves, and the weightiest other sentence of each message."""
-    for piece in pieces:
-        message = piece.message
-        if message.calls:
-            yield Note(", ".join(dict.fromkeys(call.name for call in message.calls)), "tool", piece.position, language)
-        if piece.layer not in ("history", "system") or not (found := sentences(_prose(message.text))):
+class Note(NamedTuple):
+    kind: NoteKind
+    text: str  # An instruction's topic, a name, a noun phrase, or a whole clause.
+    sources: tuple[Source, ...] = ()
+    statement: Statement | None = None
+
+
+def take_notes(pieces: Sequence[Piece], reader: ClauseReader, language: Language) -> Iterator[Note]:
+    for _, group in groupby(pieces, key=lambda piece: piece.turn):
+        turn = list(group)
+        answer = " ".join(p.message.text for p in turn if p.message.role == "assistant" and p.layer == "history")
+        for piece in turn:
+            yield from (Note("tool", call.name) for call in piece.message.calls)
+            if piece.message.role == "user" and piece.layer == "history":
+                yield from _notes_on(piece, reader.read(piece.message.text), answer, language)
+
+
+def _notes_on(piece: Piece, clauses: Sequence[Clause], answer: str, language: Language) -> Iterator[Note]:
+    for statement in statements_in(piece.message.text, clauses, piece.turn):
+        clause = statement.clause
+        if not clause.matters:
             continue
-        if message.role == "assistant":
-            chosen = [("answer", sentence) for sentence in found[:4] if len(sentence) > _SHORTEST_ANSWER_CHARS][:1]
-        else:
-            kinds: list[tuple[str, str]] = [(kind_of(sentence), sentence) for sentence in found]
-            standing = list(islice((k for k in kinds if k[0] in ("instruction", "personal")), _PER_MESSAGE))
-            others = [k for k in kinds if k[0] not in ("instruction", "personal")]
-            asked = [k for k in others if k[0] != "statement"][-1:]
-            told = sorted((k for k in others if k[0] == "statement"), key=lambda k: -_weight(k[1]))[:1]
-            chosen = sorted(
-                standing + asked + [k for k in told if _weight(k[1]) > 2 or not asked + standing],
-                key=kinds.index,
-            )
-        for kind, sentence in chosen:
-            yield Note(sentence, kind, piece.position, language)
+        source = (Source(piece.position, clause.text),)
+        if name := _project_name(clause, answer):
+            yield Note("project", name, source if clause.kind == "personal" else ())
+        if clause.kind == "instruction":
+            yield Note("instruction", clause.topic, source, statement)
+        elif clause.topic == "name" and (name := own_name(clause.text)):
+            yield Note("name", name, source)
+        elif _can_be_quoted(clause) and (clause.remember or clause.confidence >= _SURE_ENOUGH_TO_QUOTE):
+            yield Note("fact", clause.text, source, statement)
+    for clause in reversed(clauses):  # What a message asks usually comes last.
+        if clause.kind == "chatter" and (subject := subject_of(clause.text, answer, language)):
+            # A subject is the gist of a question. It is not the gist of a remark that happens to mention it.
+            yield Note("subject", subject, (Source(piece.position, clause.text),) * clause.text.endswith("?"))
+            break
+    if (
+        piece.position == 0
+        and clauses
+        and clauses[0].kind == "foreign"
+        and len(piece.message.text) <= _LONGEST_QUOTE_CHARS
+    ):
+        yield Note("opening", " ".join(piece.message.text.split()), (Source(0, piece.message.text),))
 
 
-def _weight(sentence: str) -> int:
-    return min(len(content_words(sentence[:300])), 8) + 2 * any(map(str.isdigit, sentence[:300]))
+def _can_be_quoted(clause: Clause) -> bool:
+    balanced = clause.text.count("(") == clause.text.count(")")
+    return balanced and len(clause.text) <= _LONGEST_QUOTE_CHARS and " " in clause.text and not clause.text.isupper()
 
 
-def _prose(text: str) -> str:
-    """The text outside code blocks, unless that is all there is."""
-    return "\n".join(text.split("```")[::2]).strip() or text
+def _project_name(clause: Clause, answer: str) -> str:
+    """A name that the user gives to something of theirs, if the answer takes it up."""
+    name = ""
+    if clause.topic == "project":
+        name = given_name(clause.text)
+    elif clause.topic == "naming" and not _NAMES_THE_USER.search(normalize(clause.text)):
+        name = proper_name(clause.text)
+    used = re.search(rf"\b{re.escape(name)}\b", answer, re.IGNORECASE) if name else None
+    if used and used[0][0].isupper():
+        return used[0]
+    return name if name[:1].isupper() and (clause.topic == "project" or not answer) else ""
+
+
+def by_importance(notes: Sequence[Note], budget: int) -> list[Note]:
+    """The notes worth writing, the most important first. A tight budget cuts this list from its end."""
+    outdated = replacements(note.statement for note in notes if note.statement)
+    merged: dict[tuple[NoteKind, str], Note] = {}
+    for note in notes:
+        if note.statement not in outdated:
+            key = note.kind, normalize(note.text.rpartition(" ")[2] if note.kind == "subject" else note.text)
+            first = merged.get(key, note._replace(sources=()))
+            merged[key] = first._replace(sources=(*first.sources, *note.sources)[:_MOST_SOURCES])
+
+    def of(kind: NoteKind) -> list[Note]:
+        return [note for note in merged.values() if note.kind == kind]
+
+    facts = sorted(of("fact"), key=_lastingness, reverse=True)[: max(budget // _SHARE_OF_FACTS, _FEWEST_FACTS)]
+    subjects = of("subject")[::-1][: max(budget // _SHARE_OF_SUBJECTS, _FEWEST_SUBJECTS)]
+    who = [*of("project")[:1], *of("name")[-1:], *of("opening")]
+    return [
+        *of("instruction"),
+        *who,
+        *of("inherited"),
+        *facts[:1],
+        *subjects[:3],
+        *facts[1:],
+        *subjects[3:],
+        *of("tool")[:5],
+    ]
+
+
+def _lastingness(note: Note) -> tuple[bool, bool, float]:
+    """What the user asked to have remembered lasts longest, then what they are doing and their health."""
+    clause = note.statement.clause if note.statement else None
+    return (clause.remember, clause.topic in ("project", "health"), clause.confidence) if clause else (False, False, 0)

@@ -8,7 +8,7 @@ from mostrador.language.text import shorten
 from mostrador.scenario import Fact
 from mostrador.views.charts.chart import CLEAR, STATE_PAINT, Chart, Json, axis, bar, frame, label, plain
 from mostrador.views.charts.timeline import turn_axis, turn_marks
-from mostrador.views.findings.counter import MARKS, assumptions, fact_name
+from mostrador.views.findings.counter import MARKS, assumptions
 from mostrador.views.report import Report
 
 MOST_FACTS = 6
@@ -43,14 +43,14 @@ def survival_finding(report: Report, found: list[Row]) -> str:
         (first, row)
         for row in found
         for state, first, _ in row.runs()
-        if state == "gone" and not report.facts.correction(row.fact, report.turn_count)
+        if state == "gone" and not report.facts.replaced_by(row.fact, report.turn_count)
     ]
     if not lost:
         return report.tr("survival.none_lost")
     turn, row = min(lost, key=lambda loss: (loss[1].fact != report.fact, loss[0]))
     return report.tr(
         "survival.finding",
-        fact=shorten(row.fact.label or row.fact.text, 44),
+        fact=shorten(report.label(row.fact), 44),
         turn=turn,
         product=report.name(row.product),
     )
@@ -95,7 +95,7 @@ def survival_chart(report: Report) -> Chart:
             "hovertemplate": f"{tr('word.turn')} %{{x}}<extra></extra>",
         }
     )
-    labels = [f"{plain(fact_name(row.fact, tr, 20))}  " for row in found]
+    labels = [f"{plain(shorten(report.label(row.fact), 34))}  " for row in found]
     layout = frame(
         tr.language,
         barmode="overlay",

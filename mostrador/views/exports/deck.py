@@ -16,6 +16,7 @@ from pptx.oxml import parse_xml
 from pptx.util import Inches, Pt
 
 from mostrador.engine.products import OWN
+from mostrador.language.text import shorten
 from mostrador.views.charts import survival
 from mostrador.views.charts.bars import contents, scale, segments
 from mostrador.views.charts.chart import ALARM, INK, MUTED, PAPER, STATE_PAINT, Paint
@@ -175,7 +176,7 @@ def _survival(slide: Any, report: Report, rows: list[survival.Row]) -> None:
     data = CategoryChartData(number_format="0")  # type: ignore[no-untyped-call]
     # The product's name leads, so a fact that starts with "=" is never a formula in the chart's workbook.
     data.categories = [
-        _printable(f"{report.name(row.product)} · {counter.fact_name(row.fact, tr, 24)}") for row in rows
+        _printable(f"{report.name(row.product)} · {shorten(report.label(row.fact), 34)}") for row in rows
     ]
     for number in range(max(map(len, runs))):
         lengths = [row[number][2] if number < len(row) else 0 for row in runs]

@@ -8,7 +8,6 @@ from mostrador.base.translation import Translator
 from mostrador.engine.products import OWN, THREE
 from mostrador.engine.record import Record, Replay
 from mostrador.language.text import shorten
-from mostrador.scenario import Fact
 from mostrador.views.report import Report
 
 # Each has a mark of its own, so that no meaning rests on color. The worst come first.
@@ -26,10 +25,6 @@ _MOST_NAMED = 3
 class Group(NamedTuple):
     status: Status
     text: str
-
-
-def fact_name(fact: Fact, tr: Translator, characters: int = 44) -> str:
-    return shorten(fact.label, characters) if fact.label else tr("word.quoted", text=shorten(fact.text, characters))
 
 
 def counter_finding(report: Report, product: str = OWN) -> str:
@@ -85,9 +80,9 @@ def verdict(report: Report, product: str) -> list[Group]:
     for fact in report.followed:
         status = report.facts.status(fact, record)
         # Losing a fact that is out of date is no loss.
-        outdated_and_gone = status == "gone" and report.facts.correction(fact, report.turn)
+        outdated_and_gone = status == "gone" and report.facts.replaced_by(fact, report.turn)
         if status and not outdated_and_gone:
-            names.setdefault(status, []).append(fact_name(fact, tr, 44 if len(report.followed) == 1 else 24))
+            names.setdefault(status, []).append(shorten(report.label(fact), 44))
     groups = []
     for status in MARKS:
         if found := names.get(status):

@@ -10,7 +10,7 @@ from mostrador.language.text import WORD, normalize, shorten, terms
 
 
 def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
-    """One sentence that names the turn and the rule, and a second when the fact is out of date."""
+    """One sentence that names the turn and the rule, and more if the fact is out of date or its memory was changed."""
     rank, cause = diagnosis.rank, diagnosis.cause
     key = f"cause.{cause}"
     if cause == "outranked" and rank:
@@ -25,12 +25,32 @@ def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
         rank=rank.written if rank else 0,
         of=rank.of if rank else 0,
     )
-    if diagnosis.replaced_by:
-        key = "cause.stale" if diagnosis.stale else "cause.replaced"
-        sentence += " " + tr(key, text=shorten(diagnosis.replaced_by, 120))
-    elif diagnosis.outdated:
-        sentence += " " + tr("cause.old_one_instead")
-    return f"{sentence} {tr('cause.inferred')}" if diagnosis.inferred else sentence
+    more = [
+        tr("cause.last_brought", turn=diagnosis.last_brought) if diagnosis.last_brought else "",
+        tr("cause.edited", text=shorten(diagnosis.edited_to, 120)) if diagnosis.edited_to else "",
+        tr("cause.deleted") if diagnosis.deleted else "",
+        _replacement(diagnosis, tr),
+        tr("cause.inferred") if diagnosis.inferred else "",
+    ]
+    return " ".join(filter(None, (sentence, *more)))
+
+
+def _replacement(diagnosis: Diagnosis, tr: Translator) -> str:
+    if not diagnosis.replaced_by:
+        return tr("cause.old_one_instead") if diagnosis.outdated else ""
+    later = tr(
+        "cause.replaced_guess" if diagnosis.guessed else "cause.replaced", text=shorten(diagnosis.replaced_by, 120)
+    )
+    if not diagnosis.stale:
+        return later
+    return f"{later} {tr('cause.both_are_on' if diagnosis.correction_is_on else 'cause.correction_is_off')}"
+
+
+def selected_answer(diagnosis: Diagnosis, tr: Translator) -> str:
+    """A bare "Yes" would puzzle beside a message that was thrown away, so it says what became of it."""
+    if not diagnosis.selected:
+        return tr("word.no")
+    return tr("why.selected_then_cut" if diagnosis.state == "gone" else "word.yes")
 
 
 def fix_text(fix: Fix, tr: Translator) -> str:

@@ -1,0 +1,223 @@
+"""A user's message as clauses, and what kind of thing each one says. The model in `model.py` decides both."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
+from typing import Literal, NamedTuple
+
+from mostrador.language.features import Word, gap_features, letter_features, word_features, words_in
+from mostrador.language.model import FACT_TOPICS, INSTRUCTION_TOPICS, KINDS, ClauseScorer, clause_model, gap_model
+from mostrador.language.remembering import asked_to_remember
+
+Kind = Literal["instruction", "personal", "chatter", "foreign"]
+Scores = dict[str, float]
+
+# Each threshold is in log odds.
+_STARTS_A_CLAUSE, _STARTS_AFTER_A_MARK = -0.4, -1.3
+_MATTERS = {"instruction": -0.5, "personal": -0.2}  # Missing one is worse than following a remark.
+_BESIDE_AN_INSTRUCTION = 1.5  # What a neighboring instruction adds to the odds of being one.
+_MOST_LOST_BY_JOINING, _MOST_WORDS_JOINED = 2.5, 6
+_CORRECTS = 0.5
+_FOREIGN = -1.0
+# What people say to the assistant is at the start or the end of a long message. The middle is pasted text.
+_HEAD_CHARS, _TAIL_CHARS = 2000, 600
+_PROSE_LINE = re.compile(
+    r"```.*?(?:```|\Z)|^[ \t]*(?:(?:[-*•]|\d{1,2}[.)]) +)?([^\n>\s][^\n]*)", re.DOTALL | re.MULTILINE
+)
+_TOPICS = (*INSTRUCTION_TOPICS, *FACT_TOPICS)
+_JOINING = frozenset({"and", "but", "so", "also", "because", "cos", "y", "e", "pero", "porque", "xq", "-", "—", "–"})
+_TRAILING = frozenset({"btw", "lol", "tho", "haha", "eh", "jaja", "jajaja"})
+_CONDITION = re.compile(
+    r"(?:if|when|whenever|(?:every|any|each) time|si|cuando|cada vez|siempre que?|(?:from|de ahora) \w+ \w+$)\b"
+)
+_ALWAYS_ENDS = frozenset("?!;")
+_EDGES = " \t\n.,;:!¡…—–-"
+
+
+class Clause(NamedTuple):
+    text: str  # The user's exact words, without the punctuation around them.
+    start: int  # Where it starts in its message.
+    kind: Kind
+    topic: str  # What an instruction or a fact is about. For chatter, what it would be about if it were a fact.
+    confidence: float  # The log odds that it is an instruction or a fact.
+    corrects: float  # The log odds that it corrects something said before.
+    topic_scores: tuple[float, ...]  # For every topic. Two clauses on one subject have similar ones.
+    remember: bool = False  # The user asked for it to be remembered.
+
+    @property
+    def matters(self) -> bool:
+        return self.kind in ("instruction", "personal")
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+class ClauseReader:
+    """Reads each distinct message once.
+
+    >>> [(c.text, c.kind) for c in ClauseReader().read("no lists from now on pls, and i live in Lima. what now?")]
+    [('no lists from now on pls', 'instruction'), ('i live in Lima', 'personal'), ('what now?', 'chatter')]
+    """
+
+    def __init__(self, scorer: ClauseScorer | None = None) -> None:
+        self._given_scorer = scorer
+        self._clauses: dict[str, tuple[Clause, ...]] = {}
+        self._letter_rows: dict[str, set[int]] = {}
+
+    @property
+    def _scorer(self) -> ClauseScorer:
+        return self._given_scorer or clause_model()
+
+    def read(self, text: str) -> tuple[Clause, ...]:
+        """The message's clauses in order. Greetings and joining words are left out."""
+        if text not in self._clauses:
+            self._clauses[text] = tuple(sorted((c for c in self._with_requests(text) if c.text), key=lambda c: c.start))
+        return self._clauses[text]
+
+    def whole(self, text: str) -> Clause:
+        """A text that is known to be one instruction or fact, such as a stored memory."""
+        words = words_in(text, 0, _HEAD_CHARS)
+        return _clause(text, words, self._scores(words, ()), is_stated=True)._replace(text=text, start=0)
+
+    def weight(self, word: Word, topic: str) -> float:
+        """How strongly one word points to a topic."""
+        own = self._scorer.scores(self._scorer.rows([f"w {word.bare}"]), self._letters([word]))
+        return own[topic]
+
+    def _with_requests(self, text: str) -> list[Clause]:
+        """What the user asks to have remembered matters, whatever the model makes of it."""
+        found = list(self._guessed(text))
+        for start, end in asked_to_remember(text):
+            # A question that follows in the same breath is not part of it.
+            questions = (c.start for c in found if start < c.start < end and c.text.endswith("?"))
+            end = next(questions, end)
+            if words := _trimmed(words_in(text, start, end)):
+                clause = _clause(text, words, self._scores(words, ()), is_stated=True)._replace(remember=True)
+                inside = [c for c in found if c.matters and clause.start <= c.start and c.end <= clause.end]
+                several = len(inside) > 1 and sum(len(c.text) for c in inside) > 0.75 * len(clause.text)
+                found = [other for other in found if other.end <= clause.start or other.start >= clause.end]
+                found += [c._replace(remember=True) for c in inside] if several else [clause]
+        return found
+
+    def _guessed(self, text: str) -> Iterator[Clause]:
+        parts = [part for start, end in _prose_lines(text) for part in _split(words_in(text, start, end))]
+        scores = [self._scores(part, previous) for part, previous in zip(parts, [(), *parts], strict=False)]
+        foreign = _is_foreign(text, parts, scores)
+        if not foreign:
+            parts, scores = self._beside_instructions(parts, scores)
+        for part, scored in zip(parts, scores, strict=True):
+            if (words := _trimmed(part)) and (foreign or not _is_filler(scored)):
+                clause = _clause(text, words, scored)
+                yield clause._replace(kind="foreign") if foreign else clause
+
+    def _beside_instructions(
+        self, parts: list[list[Word]], scores: list[Scores]
+    ) -> tuple[list[list[Word]], list[Scores]]:
+        """The same clauses, with those next to an instruction judged again.
+
+        Alone, "lead with the risks" is a request for now; beside "from now on, be brief", it is a standing one.
+        And in "those emojis, please drop them", the remark is a part of the instruction, which says nothing without it.
+        """
+        parts, scores = list(parts), list(scores)
+        said = [index for index, scored in enumerate(scores) if not _is_filler(scored)]
+        for one, other in [*pairwise(said), *pairwise(reversed(said))]:
+            odds, other_odds = _instruction_odds(scores[one]), _instruction_odds(scores[other])
+            if not (parts[one] and parts[other] and other_odds < _MATTERS["instruction"] <= odds):
+                continue
+            if parts[other][-1].after == "?" or scores[other]["personal"] - scores[other]["chatter"] > 1:
+                continue
+            if other_odds + _BESIDE_AN_INSTRUCTION >= _MATTERS["instruction"]:
+                scores[other] = scores[other] | {"instruction": scores[other]["instruction"] + _BESIDE_AN_INSTRUCTION}
+            elif len(parts[other]) <= _MOST_WORDS_JOINED:
+                between = range(min(one, other), max(one, other) + 1)
+                joined = [word for index in between for word in parts[index]]
+                if _instruction_odds(self._scores(joined, ())) >= max(odds - _MOST_LOST_BY_JOINING, 0):
+                    for index in between:
+                        parts[index] = joined if index == one else []
+        return parts, scores
+
+    def _scores(self, words: Sequence[Word], previous: Sequence[Word]) -> Scores:
+        return self._scorer.scores(self._scorer.rows(word_features(words, previous)), self._letters(words))
+
+    def _letters(self, words: Sequence[Word]) -> set[int]:
+        for word in words:
+            if word.bare not in self._letter_rows:
+                self._letter_rows[word.bare] = self._scorer.rows(letter_features(word.bare))
+        return set().union(*(self._letter_rows[word.bare] for word in words))
+
+
+def _prose_lines(text: str) -> Iterator[tuple[int, int]]:
+    """The lines that may be the user's own words: not code, not quoted with ">", and without their bullets."""
+    for line in _PROSE_LINE.finditer(text):
+        start, end = line.span(1)
+        if not line[1]:
+            continue
+        if len(text) <= _HEAD_CHARS + _TAIL_CHARS:
+            yield start, end
+            continue
+        if start < _HEAD_CHARS:
+            yield start, end if end <= _HEAD_CHARS else max(text.rfind(" ", start, _HEAD_CHARS), start)
+        if end > (tail := len(text) - _TAIL_CHARS):
+            yield start if start >= tail else text.find(" ", tail, end) + 1 or end, end
+
+
+def _split(words: list[Word]) -> list[list[Word]]:
+    parts, score = [words[:1]], gap_model().score
+    for index, gap in enumerate(gap_features(words), 1):
+        mark = words[index - 1].after
+        likely = score(gap) > (_STARTS_AFTER_A_MARK if mark else _STARTS_A_CLAUSE) and not (
+            mark == "," and _goes_on(parts[-1], words[index : index + 4])
+        )
+        if likely or mark in _ALWAYS_ENDS:
+            parts.append([])
+        parts[-1].append(words[index])
+    return parts if words else []
+
+
+def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
+    """Whether a comma cannot end the clause: after "if you are unsure," or before a name, as in "my dog, Rex,"."""
+    is_a_condition = _CONDITION.match(" ".join(word.bare for word in _trimmed(clause)))
+    name = list(takewhile(lambda word: word.capital and word.bare != "i", following))
+    return bool(is_a_condition and not any(word.after for word in clause[:-1])) or bool(name and name[-1].after)
+
+
+def _is_filler(scores: Scores) -> bool:
+    return max(KINDS, key=scores.__getitem__) == "filler"
+
+
+def _instruction_odds(scores: Scores) -> float:
+    return scores["instruction"] - max(scores["chatter"], scores["personal"], scores["filler"])
+
+
+def _trimmed(words: Sequence[Word]) -> Sequence[Word]:
+    """Without a joining word or an interjection that the split left at either end."""
+    while words and words[0].bare in _JOINING:
+        words = words[1:]
+    while words and (words[-1].bare in _TRAILING or (words[-1].bare in _JOINING and not words[-1].after)):
+        words = words[:-1]
+    return words
+
+
+def _is_foreign(text: str, parts: Sequence[Sequence[Word]], scores: Sequence[Scores]) -> bool:
+    """Whether the message is in neither English nor Spanish."""
+    letters = [character for character in text[:300] if character.isalpha()]
+    if sum(character > "ɏ" for character in letters) * 2 > len(letters):  # Past the last Latin letter.
+        return True
+    return sum(len(part) * (scored["foreign"] - _FOREIGN) for part, scored in zip(parts, scores, strict=True)) > 0
+
+
+def _clause(text: str, words: Sequence[Word], scores: Scores, *, is_stated: bool = False) -> Clause:
+    """`is_stated` says that it is known to be an instruction or a fact, and only which of them is in doubt."""
+    kind: Kind = "instruction" if scores["instruction"] > scores["personal"] else "personal"
+    confidence = scores[kind] - max(scores["chatter"], scores["filler"])
+    # A correction is often too terse to pass for a fact: "they pushed it to the 19th".
+    if not is_stated and ((confidence < _MATTERS[kind] and scores["corrects"] < _CORRECTS) or len(words) < 2):
+        kind = "chatter"
+    topic = max(INSTRUCTION_TOPICS if kind == "instruction" else FACT_TOPICS, key=scores.__getitem__)
+    every_topic = tuple(map(scores.__getitem__, _TOPICS))
+    written = text[words[0].start : words[-1].end]
+    start = words[-1].end - len(written.lstrip(_EDGES))
+    return Clause(
+        written.strip(_EDGES + "?" * is_stated), start, kind, topic, confidence, scores["corrects"], every_topic
+    )

@@ -1,0 +1,104 @@
+"""What the clause model is shown of a text. Training and reading both use these functions.
+
+Changing one changes what the weights mean, so run `make train` afterwards.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mostrador.language.text import normalize
+
+# A quotation counts as one word. It is never split, and what someone else said is not taken for the user's own.
+_WORD = re.compile(r"""(?:"[^"\n]{1,1500}"|“[^”\n]{1,1500}”|«[^»\n]{1,1500}»|`[^`\n]{1,300}`)\S*|\S+""")
+_QUOTATION = re.compile(r'["“«`](.*)["”»`](\W*)', re.DOTALL)
+_PUNCTUATED = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
+_LONGEST_WORD = 30
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    bare: str  # In lower case, without accents or apostrophes, and with any number as "0".
+    before: str  # The punctuation mark that opens it.
+    after: str  # The one that closes it.
+    capital: bool
+
+
+def words_in(text: str, start: int, end: int) -> list[Word]:
+    return [Word(match.start(), match.end(), *_parts(match[0])) for match in _WORD.finditer(text, start, end)]
+
+
+def _parts(written: str) -> tuple[str, str, str, bool]:
+    if written.isascii() and written.isalpha():  # Most words are, and the rest of this function is slow.
+        return written.lower()[:_LONGEST_WORD], "", "", written[0].isupper()
+    if quotation := _QUOTATION.fullmatch(written):
+        return "<quote>" if quotation[1].count(" ") < 6 else "<passage>", "", quotation[2][-1:], False
+    if len(written) > _LONGEST_WORD:
+        return "<long>", "", written[-1].strip("/") if not written[-1].isalnum() else "", False
+    before, letters, after = _PUNCTUATED.fullmatch(written).groups()  # type: ignore[union-attr]
+    bare = re.sub(r"\d[\d.,:]*", "0", normalize(letters).replace("'", ""))
+    return bare or before[:1], before[:1], after[-1:], letters[:1].isupper()
+
+
+def gap_features(words: Sequence[Word]) -> Iterator[list[str]]:
+    """For each gap between two words, the evidence that a clause starts there."""
+    bare = ["^", "^", *(word.bare for word in words), "$", "$"]
+    to_next_mark = [0] * (len(words) + 1)
+    for index in reversed(range(len(words))):
+        to_next_mark[index] = 1 if words[index].after else to_next_mark[index + 1] + 1
+    since_mark = 1
+    for index in range(1, len(words)):
+        left2, left, right, right2, right3 = bare[index : index + 5]
+        mark = words[index - 1].after + words[index].before
+        shape = f"{mark}{int(words[index - 1].capital)}{int(words[index].capital)}"
+        yield [
+            f"shape {shape}",
+            f"L {mark}|{left}",
+            f"R {mark}|{right}",
+            f"LL {mark}|{left2}",
+            f"RR {mark}|{right2}",
+            f"RRR {mark}|{right3}",
+            f"left {left}",
+            f"right {right}",
+            f"L2 {left2} {left}",
+            f"LR {left} {right}",
+            f"R2 {right} {right2}",
+            f"R3 {right2} {right3}",
+            f"ending {mark}|{right[-2:]}",
+            f"L ending {left}|{right[-2:]}",
+            f"R ending {right}|{right2[-2:]}",
+            f"lengths {mark}|{min(since_mark, 4)}|{min(to_next_mark[index], 4)}",
+            f"R length {right}|{min(to_next_mark[index], 4)}",
+            f"L length {left}|{min(since_mark, 3)}",
+            f"marks {words[index - 2].after if index > 1 else '^'}|{mark}|{words[index].after}",
+        ]
+        since_mark = 1 if mark else since_mark + 1
+
+
+def word_features(clause: Sequence[Word], previous: Sequence[Word]) -> list[str]:
+    """A clause's words and pairs of words, its shape, and how the clause before it leads in."""
+    bare = [word.bare for word in clause]
+    features = [f"w {word}" for word in bare]
+    features += [f"p {one} {other}" for one, other in zip(["^", *bare], [*bare, "$"], strict=True)]
+    features += [
+        f"opens {' '.join(bare[:2])}",
+        f"first ending {bare[0][-2:]}",
+        f"first {bare[0]}|{clause[-1].after == '?'}",
+        f"size {min(len(bare), 6)}",
+    ]
+    features.append(f"closes {clause[-1].after}")
+    if clause[0].before == "¿":
+        features.append("asks")
+    if any(word.capital and word.bare not in ("i", "im", "ive") for word in clause[1:]):
+        features.append("has a name")
+    if previous:
+        features.append(f"after mark {previous[-1].after}")
+        features += [f"after {word.bare}" for word in previous[-3:]]
+    return features
+
+
+def letter_features(bare: str) -> list[str]:
+    """Runs of letters within one word. They carry over to its other forms and its misspellings."""
+    padded = f" {bare} "
+    return [f"c{padded[at : at + size]}" for size in (2, 3, 4, 5) for at in range(len(padded) - size + 1)]

@@ -1,0 +1,75 @@
+"""The clause model: three linear models over the features in `features.py` and `statements.py`.
+
+One finds where clauses start, one says what each is, and one links a correction to what it replaces.
+`scripts/train.py` makes their weights. These are whole numbers, so their sums are exact and every machine gives the
+same result.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from importlib.resources import as_file, files
+from typing import Any
+
+import numpy as np
+
+KINDS = ("filler", "chatter", "instruction", "personal")
+INSTRUCTION_TOPICS = ("format", "short", "long", "tone", "language", "person", "naming", "units", "avoid", "method")
+FACT_TOPICS = ("name", "age", "home", "work", "health", "family", "money", "equipment", "project", "dates", "other")
+OUTPUTS = (*KINDS, *INSTRUCTION_TOPICS, *FACT_TOPICS, "corrects", "foreign")  # The columns of the clause weights.
+UNIT = 32  # A weight of 1.0 is stored as this.
+
+
+def _names(stored: Any) -> list[str]:
+    return str(stored.tobytes().decode()).split("\n")
+
+
+class YesOrNo:
+    """A weight for each feature that training saw."""
+
+    def __init__(self, arrays: Mapping[str, Any], name: str) -> None:
+        self._weights = dict(zip(_names(arrays[f"{name}_names"]), arrays[f"{name}_weights"].tolist(), strict=True))
+        self._bias = int(arrays[f"{name}_bias"])
+
+    def score(self, features: Iterable[str]) -> float:
+        """The log odds of a yes."""
+        return float(self._bias + sum(filter(None, map(self._weights.get, features)))) / UNIT
+
+
+class ClauseScorer:
+    """A row of weights for each feature that training saw, with a column for each output."""
+
+    def __init__(self, arrays: Mapping[str, Any]) -> None:
+        self._rows = {name: row for row, name in enumerate(_names(arrays["clause_names"]))}
+        self._weights, self._bias = arrays["clause_weights"], arrays["clause_bias"]
+
+    def rows(self, features: Iterable[str]) -> set[int]:
+        return {row for row in map(self._rows.get, features) if row is not None}
+
+    def scores(self, *groups: Collection[int]) -> dict[str, float]:
+        """Each group of rows is scaled by its size, so that a long clause scores like a short one."""
+        total = self._bias
+        for rows in filter(None, groups):
+            total = total + self._weights.take(list(rows), axis=0).sum(axis=0) / math.sqrt(len(rows))
+        return dict(zip(OUTPUTS, (total / UNIT).tolist(), strict=True))
+
+
+@cache
+def stored_arrays() -> dict[str, Any]:
+    with as_file(files(__package__) / "weights.npz") as path, np.load(path) as stored:
+        return dict(stored)
+
+
+@cache
+def gap_model() -> YesOrNo:
+    return YesOrNo(stored_arrays(), "gap")
+
+
+@cache
+def clause_model() -> ClauseScorer:
+    return ClauseScorer(stored_arrays())
+
+
+@cache
+def link_model() -> YesOrNo:
+    return YesOrNo(stored_arrays(), "link")

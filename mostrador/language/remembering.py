@@ -1,0 +1,49 @@
+"""Explicit requests to remember something. These are a rule and not a guess, so that none is ever missed."""
+
+import re
+from collections.abc import Iterator
+
+from mostrador.language.sentences import spans
+
+_REQUEST = re.compile(
+    r"""\b(?: remember | (?:keep|bear)\ in\ mind | (?:don['’]?t|do\ not|never)\ forget | make\ a\ note | memori[sz]e
+        | note(?=\ that) | save(?=\ th(?:is|at)\s*:)
+        | recuerd(?:a|es)(?:lo)? | record[aá](?:lo)? (?=\ que|\ esto) | recordar(?=\ que) | acu[eé]rdate(?:\ de)?
+        | acordate(?:\ de)? | no\ (?:te\ )?olvides(?:\ de)? | ten[eé]?\ (?:en\ cuenta|presente) | toma\ nota(?:\ de)?
+        | anota(?=\ que|\ esto|:) | memoriza | guarda(?=\ que|\ esto)
+    )\b(?!\ (?:when|what|how|where|who|if|cu[aá]ndo|c[oó]mo)\b)
+    (?:\ (?:that|this|que|esto|eso)\b)?(?:,?\ (?:please|pls|por\ favor|porfa)\b)?[\s:,.!]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# After these, the verb describes someone's memory ("I remember that…") and asks for nothing.
+_SUBJECT = re.compile(
+    r"\b(?:i|we|they|he|she|you|u|ll|t|not|cannot|cant|dont|never|always|still|to|me|te|se|le|no|si|quien|ella|él) $",
+    re.IGNORECASE,
+)
+_POLITE = re.compile(r"\b(?:(?:can|could|will|would) (?:you|u)|(?:you|u) to) $", re.IGNORECASE)
+
+
+def asked_to_remember(text: str) -> Iterator[tuple[int, int]]:
+    """Where each thing lies that the message asks to have remembered.
+
+    >>> text = "Oh, and remember that the gate code is 4471. I remember that day."
+    >>> [text[start:end] for start, end in asked_to_remember(text)]
+    ['the gate code is 4471.']
+    """
+    if not _REQUEST.search(text):
+        return
+    sentences = [(start, end) for start, end in spans(text) if text[start:end].strip()]
+    for index, (start, end) in enumerate(sentences):
+        for request in _REQUEST.finditer(text, start, end):
+            lead = text[max(start, request.start() - 12) : request.start()]
+            if _SUBJECT.search(lead) and not _POLITE.search(lead):
+                continue
+            if re.search(r"\w", text[request.end() : end]):
+                yield request.end(), end
+            elif len(text[start : request.start()].split()) > 3:  # "The code is 4471, remember that."
+                yield start, request.start()
+            elif index and ":" not in request[0]:  # "The code is 4471. Remember that."
+                yield sentences[index - 1]
+            else:  # "Remember this:", and then the rest of the message.
+                yield from sentences[index + 1 :]
+            break

@@ -1,0 +1,168 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from mostrador import Fact, Scenario, Settings
+from mostrador.live.asking import saved_answer, without_outdated
+from mostrador.readers import read
+from mostrador.scenario import editing, scenario_file
+from mostrador.scenario.examples import example
+from mostrador.views.findings.why import explanation, selected_answer
+from mostrador.views.report import Report
+from tests.making import chat, small_talk, transcript
+
+TESTS = Path(__file__).parents[1]
+CHATS = sorted((TESTS / "language" / "chats").glob("*.txt"))
+OSLO_THEN_ROME = Scenario(chats=[chat("I live in Oslo.", "Ok"), chat("I moved to Rome last week.", "Ok", "Hi")])
+
+
+def statuses(report, fact):
+    return [report.facts.status(fact, report.record(product)) for product in report.columns]
+
+
+def explained(report, product, fact):
+    return explanation(report.diagnosis(product, fact), report.settings.window, report.tr)
+
+
+@pytest.mark.parametrize("file", CHATS, ids=lambda file: file.stem)
+def test_each_product_shows_its_fault_on_a_casual_chat_with_no_help(file):
+    report = Report.of(read(file.read_bytes()).scenario)
+    found = [statuses(report, fact) for fact in report.followed]
+    assert len(found) == 4 and found[0][:2] == ["gone", "summarized"]
+    assert "stale" in [each[2] for each in found]
+
+
+REWORDED = {
+    "en": [
+        ("Stick to three short bullet points in every reply.", "Use grams for all weights, please.",
+         "Don't forget that Marta, who buys the most, can't have peanuts.", "I only have a two-tray oven.",
+         "I now use a rented kitchen with an oven for eight trays."),
+        ("from now on i want every answer as three bullets", "always give me grams, never cups",
+         "my top customer Marta has a peanut allergy", "my oven takes just two trays",
+         "i got a new oven, it takes eight trays now"),
+        ("Could you always format your answers as three bullet points?", "Weights in grams from here on.",
+         "Keep in mind that Marta is allergic to peanuts.", "The oven I have at home holds two trays.",
+         "I no longer bake at home: my oven now holds eight trays."),
+    ],
+    "es": [
+        ("Contéstame siempre con tres viñetas cortas.", "Dame siempre los pesos en gramos.",
+         "No olvides que Marta no puede comer nueces.", "Solo tengo un horno de dos bandejas.",
+         "Ahora uso una cocina alquilada con un horno de ocho bandejas."),
+        ("de ahora en adelante todo en tres viñetas porfa", "usa gramos siempre, nada de tazas",
+         "mi clienta Marta tiene alergia a las nueces", "en mi horno solo caben dos bandejas",
+         "cambié de horno, ahora caben ocho bandejas"),
+        ("¿Puedes responder siempre en forma de tres viñetas?", "Las cantidades, siempre en gramos.",
+         "Ten en cuenta que Marta es alérgica a las nueces.", "El horno de mi casa es de dos bandejas.",
+         "Ya no horneo en casa: mi horno nuevo es de ocho bandejas."),
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("language", "way"), [(language, way) for language in REWORDED for way in range(3)])
+def test_rewording_an_examples_key_sentences_leaves_its_verdicts(language, way):
+    original = example("bakery", language).scenario
+    old = [*(fact.text for fact in original.facts), original.facts[-1].replaced_by]
+    text = scenario_file.dumps(original)
+    for before, after in zip(old, REWORDED[language][way], strict=True):
+        ended = after if after[-1] in ".?" else f"{after}."
+        text = text.replace(json.dumps(before, ensure_ascii=False)[1:-1], ended)
+    reworded = read(text).scenario
+    guessed = Report.of(reworded.but(facts=[fact.but(replaced_by=None) for fact in reworded.facts]))
+    assert [statuses(guessed, fact) for fact in guessed.followed] == [
+        statuses(Report.of(original), fact) for fact in original.facts
+    ]
+
+
+def test_a_chat_with_nothing_to_follow_gets_its_first_message_and_another_language_gets_nothing():
+    assert Report.of(Scenario(chats=[chat("What is rain?", "Water", "And snow?")])).followed == (
+        Fact(text="What is rain?"),
+    )
+    german = Report.of(Scenario(question="Ich wohne in Köln und habe zwei Kinder. Bitte keine Listen."))
+    assert (german.followed, german.is_unreadable) == ((), True)
+    assert german.suggestions()
+
+
+def test_a_fact_that_the_summary_left_out_is_gone_though_it_shares_a_word_with_it():
+    talk = chat(
+        "My daughter is allergic to peanuts.", "Ok", "What do I buy my daughter?", "Your daughter may like a kite."
+    )
+    talk = talk.but(messages=[*talk.messages, *chat(*small_talk(20)).messages])
+    for share in range(3, 16):
+        report = Report.of(Scenario(chats=[talk], settings=Settings(window=600, reply=100, summary_share=share)))
+        quoted = "allergic to peanuts" in report.record("summarizes").summary.text
+        assert statuses(report, Fact(text="My daughter is allergic to peanuts"))[1] == (
+            "verbatim" if quoted else "gone"
+        )
+
+
+def test_a_guess_is_worded_as_one_until_it_is_confirmed_or_rejected():
+    report, fact = Report.of(OSLO_THEN_ROME), Fact(text="I live in Oslo")
+    assert "looks out of date" in explained(report, "remembers", fact)
+    assert "A later statement replaces it" in explained(report, "remembers", fact.but(replaced_by="I moved to Rome"))
+    assert statuses(report, fact.but(replaced_by=""))[2] == "remembered"
+
+
+def test_no_fix_restores_a_replaced_value():
+    report = Report.of(OSLO_THEN_ROME)
+    kinds = [{fix.kind for fix in report.fixes(product, Fact(text="I live in Oslo"))} for product in report.columns]
+    assert kinds == [set(), set(), {"forget"}]
+
+
+def test_a_denial_does_not_count_as_the_fact_and_a_fact_said_again_holds_again():
+    denied = Report.of(Scenario(chats=[chat("Vivo en Lima.", "Ok"), chat("Ya no vivo en Lima.")]))
+    assert statuses(denied, Fact(text="Vivo en Lima")) == ["gone", "gone", "stale"]
+    back = Report.of(Scenario(chats=[chat("I live in Oslo.", "Ok", "I live in Rome.", "Ok", "I live in Oslo.")]))
+    assert [back.facts.replaced_by(Fact(text="I live in Oslo"), turn) for turn in (1, 2, 3)] == [
+        "",
+        "I live in Rome",
+        "",
+    ]
+
+
+def test_an_outranked_memory_blames_the_ranking_and_not_the_cut():
+    later = [text for n in range(12) for text in (f"Remember that locker {n} is green.", "Noted. " * 30)]
+    report = Report.of(Scenario(chats=[chat("I am a nurse.", "Ok", *later)], settings=Settings(window=400, reply=50)))
+    fact = Fact(text="I am a nurse")
+    states = report.facts.statuses(fact, "remembers")
+    last_sent = max(turn for turn, state in enumerate(states, 1) if state == "remembered")
+    found = report.diagnosis("remembers", fact)
+    assert (found.cause, found.selected, found.last_brought) == ("outranked", False, last_sent)
+    assert f"last sent it at turn {last_sent}" in explained(report, "remembers", fact)
+    assert selected_answer(report.diagnosis("truncates", fact), report.tr) == "As history, until room ran out"
+
+
+def test_a_verdict_follows_an_edited_memory_and_mentions_a_deleted_one():
+    fact = Fact(text="I live in Oslo")
+    edited, deleted = (
+        Report.of(editing.edit_memory(OSLO_THEN_ROME, fact.text, new)) for new in ("I live in Italy", "")
+    )
+    assert (statuses(edited, fact)[2], statuses(deleted, fact)[2]) == ("remembered", "gone")
+    assert "now reads “I live in Italy”" in explained(edited, "remembers", fact)
+    assert "You deleted it" in explained(deleted, "remembers", fact)
+
+
+def test_the_facts_command(cli):
+    talk = transcript(["No lists from now on. I live in Oslo.", "Ok", "I moved to Rome last week."])
+    assert [
+        tuple(fact[key] for key in ("text", "label", "kind", "turn", "followed", "replaced_by"))
+        for fact in cli("facts", talk)["facts"]
+    ] == [
+        ("No lists from now on", "no lists", "instruction", 1, True, None),
+        ("I live in Oslo", "I live in Oslo", "personal", 1, True, "I moved to Rome last week"),
+        ("I moved to Rome last week", "I moved to Rome last week", "personal", 2, False, None),
+    ]
+
+
+def test_what_was_saved_by_whole_sentences_still_applies_and_real_answers_are_kept():
+    saved = read((TESTS / "sharing" / "frozen" / "v1-sentences.json").read_bytes()).scenario
+    report = Report.of(saved)
+    memory = " ".join(entry.text for entry in report.memory_entries)
+    assert "Bergen" in memory and not any(word in memory for word in ("Oslo", "bees", "van"))
+    assert [statuses(report, fact) for fact in saved.facts] == [
+        ["gone", "summarized", "gone"],
+        ["gone", "gone", "remembered"],
+    ]
+    assert without_outdated(report.comparison) == saved
+    assert saved_answer(saved, report.replay("truncates"), 25) == saved.answers[0]
+    assert report.from_earlier_versions([*saved.answers, *saved.summaries]) == [saved.answers[1], saved.summaries[0]]

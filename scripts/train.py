@@ -136,7 +136,7 @@ def train_gaps(messages: Sequence[Labelled]) -> Arrays:
     for message in messages:
         words = [word for clause in message.clauses for word in clause.words]
         firsts = {clause.words[0] for clause in message.clauses}
-        samples += gap_features(words)
+        samples += (gap_features(words, index) for index in range(1, len(words)))
         starts += [word in firsts for word in words[1:]]
     return _yes_or_no("gap", samples, starts, strength=1)
 

@@ -69,6 +69,7 @@ class CountedChat:
         self.starts = [turn.start for turn in self.turns]
         self.sums = list(accumulate((piece.tokens for piece in self.pieces), initial=0))
         self.totals = Totals(self.pieces)
+        self._queries: dict[int, list[str]] = {}
         self._spans: dict[Span, Span] = {}
 
     def _add_turn(self, number: int, messages: list[Message], carry_reasoning: bool) -> None:
@@ -114,6 +115,12 @@ class CountedChat:
 
     def turns_before(self, turn: Turn) -> int:
         return turn.number - self.turns[0].number
+
+    def query(self, turn: Turn) -> list[str]:
+        """A turn's search terms, worked out once for all its searches."""
+        if turn.number not in self._queries:
+            self._queries[turn.number] = turn.query
+        return self._queries[turn.number]
 
     def intern(self, spans: list[Span]) -> tuple[Span, ...]:
         """The same spans, as objects that all turns share.

@@ -22,7 +22,7 @@ def bring_passages(counted: CountedScenario, task: PackingTask) -> tuple[Brought
     if not task.settings.retrieval or not counted.library.passages:
         return Brought(), task
     library = counted.library
-    order = library.ranked(task.turn.query)
+    order = library.ranked(task.chat.query(task.turn))
     picked = library.pick(order, task.spare * task.settings.retrieval_share // 100)
     passages = Brought(tuple(library.passages[index].piece for index in sorted(picked)), Ranking.of(order))
     return passages, task._replace(brought=task.brought + passages.tokens)
@@ -43,9 +43,11 @@ def bring_memories(counted: CountedScenario, task: PackingTask, strategy: Strate
     in_history = store.in_history(task.chat, history.spans)
     picked = store.pick(order[~in_history[order]], budget)
     while True:
-        used = sum(store.entries[index].piece.tokens for index in picked)
+        used = store.tokens(picked)
         settled = task._replace(brought=task.brought + used, at_least=history)
-        history = strategy.pack(settled)
+        shorter, history = history, strategy.pack(settled)
+        if history.spans == shorter.spans:
+            break
         in_history = store.in_history(task.chat, history.spans)
         if not in_history[picked].any():
             break

@@ -51,7 +51,8 @@ class Request(NamedTuple):
 
     @property
     def definition_tokens(self) -> int:
-        return self.framing.definitions(self.toolbox, (piece.message for piece in self.pieces()))
+        messages = (piece.message for piece in self.pieces())
+        return self.framing.definitions(self.toolbox, messages) if self.toolbox.tools else 0
 
     def tokens_by_layer(self) -> dict[Layer, int]:
         """They add up to the prompt tokens."""

@@ -3,8 +3,7 @@
 The texts are those of a conversation, which grows, so a search says how many of them existed at its turn.
 """
 
-import math
-from collections import Counter, defaultdict
+from array import array
 from collections.abc import Iterable
 from itertools import accumulate
 from typing import NamedTuple
@@ -23,27 +22,38 @@ MOST_RANKS_KEPT = 2000  # Every turn keeps its rankings, so whole ones would gro
 
 
 class Index:
+    """A posting says how often one text has one term.
+
+    All postings lie in one array, ordered by term and then by text, so a search is a few array operations however
+    many terms it has. That makes a replay with memory and retrieval about a third quicker.
+    """
+
     def __init__(self, texts: Iterable[str]) -> None:
-        postings: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-        lengths = []
-        for index, text in enumerate(texts):
-            found = terms(text)
-            lengths.append(len(found))
-            for term, count in Counter(found).items():
-                postings[term].append((index, count))
-        # For each term, two rows: the texts that have it, in order, and how often each does.
-        self._postings = {term: np.array(pairs).T.copy() for term, pairs in postings.items()}
-        self._lengths = np.array(lengths, dtype=float)
-        self._length_sums = list(accumulate(lengths))
+        self._term_ids: dict[str, int] = {}
+        found, lengths = array("q"), []
+        for text in texts:
+            ids = [self._term_ids.setdefault(term, len(self._term_ids)) for term in terms(text)]
+            found.extend(ids)
+            lengths.append(len(ids))
+        self._size = len(lengths)
+        keys = np.array(found) * self._size + np.arange(self._size).repeat(lengths)  # The term, and then the text.
+        self._keys, counts = np.unique(keys, return_counts=True)
+        self._texts, self._counts = self._keys % max(self._size, 1), counts.astype(float)
+        self._first_postings = self._keys.searchsorted(np.arange(len(self._term_ids)) * self._size)
+        self._lengths, self._length_sums = np.array(lengths, dtype=float), list(accumulate(lengths))
 
     def scores(self, query: Iterable[str], size: int) -> Scores:
         """The score of each of the first `size` texts for the query's terms."""
-        postings = [self._postings[term] for term in dict.fromkeys(query) if term in self._postings]
-        if not postings or not size or not self._length_sums[size - 1]:
+        known = [self._term_ids[term] for term in dict.fromkeys(query) if term in self._term_ids]
+        if not known or not size or not self._length_sums[size - 1]:
             return np.zeros(size)
-        matches = [int(rows[0].searchsorted(size)) for rows in postings]
-        texts, counts = np.concatenate([rows[:, :n] for rows, n in zip(postings, matches, strict=True)], axis=1)
-        rarity = np.repeat([(K1 + 1) * math.log((size + 1) / (n + 0.5)) for n in matches], matches)
+        ids = np.array(known)
+        ends = self._keys.searchsorted(ids * self._size + size)
+        matches = ends - self._first_postings[ids]  # For each term, how many of those texts have it.
+        running = matches.cumsum()
+        postings = (ends - running).repeat(matches) + np.arange(running[-1])  # Each term's run of postings, joined.
+        texts, counts = self._texts[postings], self._counts[postings]
+        rarity = ((K1 + 1) * np.log((size + 1) / (matches + 0.5))).repeat(matches)
         damping = K1 * (1 - B) + self._lengths[texts] * (K1 * B * size / self._length_sums[size - 1])
         scores = np.bincount(texts, rarity * counts / (counts + damping), size)
         # Rounded, so that the last bit of a logarithm never decides a tie differently on another machine.

@@ -2,35 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from mostrador.language.features import Word, gap_features, letter_features, word_features, words_in
-from mostrador.language.model import FACT_TOPICS, INSTRUCTION_TOPICS, KINDS, ClauseScorer, clause_model, gap_model
+from mostrador.language.features import Word, letter_features, word_features, words_in
+from mostrador.language.model import FACT_TOPICS, INSTRUCTION_TOPICS, KINDS, OUTPUTS, ClauseScorer, clause_model
 from mostrador.language.remembering import asked_to_remember
+from mostrador.language.splitting import HEAD_CHARS, Splitter, prose_lines, trimmed
 
 Kind = Literal["instruction", "personal", "chatter", "foreign"]
 Scores = dict[str, float]
 
 # Each threshold is in log odds.
-_STARTS_A_CLAUSE, _STARTS_AFTER_A_MARK = -0.4, -1.3
-_MATTERS = {"instruction": -0.5, "personal": -0.2}  # Missing one is worse than following a remark.
+_MATTERS = {"instruction": -0.5, "personal": -0.5}  # Missing one is worse than following a remark.
 _BESIDE_AN_INSTRUCTION = 1.5  # What a neighboring instruction adds to the odds of being one.
 _MOST_LOST_BY_JOINING, _MOST_WORDS_JOINED = 2.5, 6
-_CORRECTS = 0.5
+_SURELY_NO_INSTRUCTION = -6.0
 _FOREIGN = -1.0
-# What people say to the assistant is at the start or the end of a long message. The middle is pasted text.
-_HEAD_CHARS, _TAIL_CHARS = 2000, 600
-_PROSE_LINE = re.compile(
-    r"```.*?(?:```|\Z)|^[ \t]*(?:(?:[-*•]|\d{1,2}[.)]) +)?([^\n>\s][^\n]*)", re.DOTALL | re.MULTILINE
-)
+_PLAIN_QUESTION: Scores = dict.fromkeys(OUTPUTS, -10.0) | {"chatter": 0.0}
 _TOPICS = (*INSTRUCTION_TOPICS, *FACT_TOPICS)
-_JOINING = frozenset({"and", "but", "so", "also", "because", "cos", "y", "e", "pero", "porque", "xq", "-", "—", "–"})
-_TRAILING = frozenset({"btw", "lol", "tho", "haha", "eh", "jaja", "jajaja"})
-_CONDITION = re.compile(
-    r"(?:if|when|whenever|(?:every|any|each) time|si|cuando|cada vez|siempre que?|(?:from|de ahora) \w+ \w+$)\b"
+_QUESTION = re.compile(
+    r"(?:how|what|why|where|which|who) (?:about|do|does|did|can|should|is|are|would|to)\b|(?:cuanto|cual|donde) "
 )
-_ALWAYS_ENDS = frozenset("?!;")
 _EDGES = " \t\n.,;:!¡…—–-"
 
 
@@ -62,6 +55,7 @@ class ClauseReader:
 
     def __init__(self, scorer: ClauseScorer | None = None) -> None:
         self._given_scorer = scorer
+        self._splitter = Splitter()
         self._clauses: dict[str, tuple[Clause, ...]] = {}
         self._letter_rows: dict[str, set[int]] = {}
 
@@ -77,7 +71,7 @@ class ClauseReader:
 
     def whole(self, text: str) -> Clause:
         """A text that is known to be one instruction or fact, such as a stored memory."""
-        words = words_in(text, 0, _HEAD_CHARS)
+        words = words_in(text, 0, HEAD_CHARS)
         return _clause(text, words, self._scores(words, ()), is_stated=True)._replace(text=text, start=0)
 
     def weight(self, word: Word, topic: str) -> float:
@@ -92,7 +86,7 @@ class ClauseReader:
             # A question that follows in the same breath is not part of it.
             questions = (c.start for c in found if start < c.start < end and c.text.endswith("?"))
             end = next(questions, end)
-            if words := _trimmed(words_in(text, start, end)):
+            if words := trimmed(words_in(text, start, end)):
                 clause = _clause(text, words, self._scores(words, ()), is_stated=True)._replace(remember=True)
                 inside = [c for c in found if c.matters and clause.start <= c.start and c.end <= clause.end]
                 several = len(inside) > 1 and sum(len(c.text) for c in inside) > 0.75 * len(clause.text)
@@ -101,13 +95,16 @@ class ClauseReader:
         return found
 
     def _guessed(self, text: str) -> Iterator[Clause]:
-        parts = [part for start, end in _prose_lines(text) for part in _split(words_in(text, start, end))]
-        scores = [self._scores(part, previous) for part, previous in zip(parts, [(), *parts], strict=False)]
+        parts = [part for start, end in prose_lines(text) for part in self._splitter.split(words_in(text, start, end))]
+        scores = [
+            _PLAIN_QUESTION if _asks(part) else self._scores(part, previous)
+            for part, previous in zip(parts, [(), *parts], strict=False)
+        ]
         foreign = _is_foreign(text, parts, scores)
         if not foreign:
             parts, scores = self._beside_instructions(parts, scores)
         for part, scored in zip(parts, scores, strict=True):
-            if (words := _trimmed(part)) and (foreign or not _is_filler(scored)):
+            if (words := trimmed(part)) and (foreign or not _is_filler(scored)):
                 clause = _clause(text, words, scored)
                 yield clause._replace(kind="foreign") if foreign else clause
 
@@ -121,18 +118,26 @@ class ClauseReader:
         """
         parts, scores = list(parts), list(scores)
         said = [index for index, scored in enumerate(scores) if not _is_filler(scored)]
-        for one, other in [*pairwise(said), *pairwise(reversed(said))]:
-            odds, other_odds = _instruction_odds(scores[one]), _instruction_odds(scores[other])
-            if not (parts[one] and parts[other] and other_odds < _MATTERS["instruction"] <= odds):
-                continue
-            if parts[other][-1].after == "?" or scores[other]["personal"] - scores[other]["chatter"] > 1:
-                continue
-            if other_odds + _BESIDE_AN_INSTRUCTION >= _MATTERS["instruction"]:
-                scores[other] = scores[other] | {"instruction": scores[other]["instruction"] + _BESIDE_AN_INSTRUCTION}
-            elif len(parts[other]) <= _MOST_WORDS_JOINED:
+        instructions = {index for index in said if _instruction_odds(scores[index]) >= _MATTERS["instruction"]}
+        neighbors = [
+            (one, other)
+            for one, other in (*pairwise(said), *pairwise(reversed(said)))
+            if one in instructions and other not in instructions and parts[other][-1].after != "?"
+            if _instruction_odds(scores[other]) > _SURELY_NO_INSTRUCTION
+            if scores[other]["personal"] - scores[other]["chatter"] < 1
+        ]
+        for _, other in neighbors:
+            scores[other] = scores[other] | {"instruction": scores[other]["instruction"] + _BESIDE_AN_INSTRUCTION}
+        for one, other in neighbors:
+            if (
+                _instruction_odds(scores[other]) < _MATTERS["instruction"]
+                and 0 < len(parts[other]) <= _MOST_WORDS_JOINED
+            ):
                 between = range(min(one, other), max(one, other) + 1)
                 joined = [word for index in between for word in parts[index]]
-                if _instruction_odds(self._scores(joined, ())) >= max(odds - _MOST_LOST_BY_JOINING, 0):
+                if _instruction_odds(self._scores(joined, ())) >= max(
+                    _instruction_odds(scores[one]) - _MOST_LOST_BY_JOINING, 0
+                ):
                     for index in between:
                         parts[index] = joined if index == one else []
         return parts, scores
@@ -147,39 +152,9 @@ class ClauseReader:
         return set().union(*(self._letter_rows[word.bare] for word in words))
 
 
-def _prose_lines(text: str) -> Iterator[tuple[int, int]]:
-    """The lines that may be the user's own words: not code, not quoted with ">", and without their bullets."""
-    for line in _PROSE_LINE.finditer(text):
-        start, end = line.span(1)
-        if not line[1]:
-            continue
-        if len(text) <= _HEAD_CHARS + _TAIL_CHARS:
-            yield start, end
-            continue
-        if start < _HEAD_CHARS:
-            yield start, end if end <= _HEAD_CHARS else max(text.rfind(" ", start, _HEAD_CHARS), start)
-        if end > (tail := len(text) - _TAIL_CHARS):
-            yield start if start >= tail else text.find(" ", tail, end) + 1 or end, end
-
-
-def _split(words: list[Word]) -> list[list[Word]]:
-    parts, score = [words[:1]], gap_model().score
-    for index, gap in enumerate(gap_features(words), 1):
-        mark = words[index - 1].after
-        likely = score(gap) > (_STARTS_AFTER_A_MARK if mark else _STARTS_A_CLAUSE) and not (
-            mark == "," and _goes_on(parts[-1], words[index : index + 4])
-        )
-        if likely or mark in _ALWAYS_ENDS:
-            parts.append([])
-        parts[-1].append(words[index])
-    return parts if words else []
-
-
-def _goes_on(clause: Sequence[Word], following: Sequence[Word]) -> bool:
-    """Whether a comma cannot end the clause: after "if you are unsure," or before a name, as in "my dog, Rex,"."""
-    is_a_condition = _CONDITION.match(" ".join(word.bare for word in _trimmed(clause)))
-    name = list(takewhile(lambda word: word.capital and word.bare != "i", following))
-    return bool(is_a_condition and not any(word.after for word in clause[:-1])) or bool(name and name[-1].after)
+def _asks(words: Sequence[Word]) -> bool:
+    """A clause that opens like "how do I" is a question, with or without its mark, and needs no model."""
+    return bool(_QUESTION.match(" ".join(word.bare for word in words[:3])))
 
 
 def _is_filler(scores: Scores) -> bool:
@@ -188,15 +163,6 @@ def _is_filler(scores: Scores) -> bool:
 
 def _instruction_odds(scores: Scores) -> float:
     return scores["instruction"] - max(scores["chatter"], scores["personal"], scores["filler"])
-
-
-def _trimmed(words: Sequence[Word]) -> Sequence[Word]:
-    """Without a joining word or an interjection that the split left at either end."""
-    while words and words[0].bare in _JOINING:
-        words = words[1:]
-    while words and (words[-1].bare in _TRAILING or (words[-1].bare in _JOINING and not words[-1].after)):
-        words = words[:-1]
-    return words
 
 
 def _is_foreign(text: str, parts: Sequence[Sequence[Word]], scores: Sequence[Scores]) -> bool:
@@ -211,8 +177,7 @@ def _clause(text: str, words: Sequence[Word], scores: Scores, *, is_stated: bool
     """`is_stated` says that it is known to be an instruction or a fact, and only which of them is in doubt."""
     kind: Kind = "instruction" if scores["instruction"] > scores["personal"] else "personal"
     confidence = scores[kind] - max(scores["chatter"], scores["filler"])
-    # A correction is often too terse to pass for a fact: "they pushed it to the 19th".
-    if not is_stated and ((confidence < _MATTERS[kind] and scores["corrects"] < _CORRECTS) or len(words) < 2):
+    if not is_stated and (confidence < _MATTERS[kind] or len(words) < 2):
         kind = "chatter"
     topic = max(INSTRUCTION_TOPICS if kind == "instruction" else FACT_TOPICS, key=scores.__getitem__)
     every_topic = tuple(map(scores.__getitem__, _TOPICS))

@@ -4,7 +4,8 @@ Changing one changes what the weights mean, so run `make train` afterwards.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from mostrador.language.text import normalize
@@ -41,39 +42,36 @@ def _parts(written: str) -> tuple[str, str, str, bool]:
     return bare or before[:1], before[:1], after[-1:], letters[:1].isupper()
 
 
-def gap_features(words: Sequence[Word]) -> Iterator[list[str]]:
-    """For each gap between two words, the evidence that a clause starts there."""
-    bare = ["^", "^", *(word.bare for word in words), "$", "$"]
-    to_next_mark = [0] * (len(words) + 1)
-    for index in reversed(range(len(words))):
-        to_next_mark[index] = 1 if words[index].after else to_next_mark[index + 1] + 1
-    since_mark = 1
-    for index in range(1, len(words)):
-        left2, left, right, right2, right3 = bare[index : index + 5]
-        mark = words[index - 1].after + words[index].before
-        shape = f"{mark}{int(words[index - 1].capital)}{int(words[index].capital)}"
-        yield [
-            f"shape {shape}",
-            f"L {mark}|{left}",
-            f"R {mark}|{right}",
-            f"LL {mark}|{left2}",
-            f"RR {mark}|{right2}",
-            f"RRR {mark}|{right3}",
-            f"left {left}",
-            f"right {right}",
-            f"L2 {left2} {left}",
-            f"LR {left} {right}",
-            f"R2 {right} {right2}",
-            f"R3 {right2} {right3}",
-            f"ending {mark}|{right[-2:]}",
-            f"L ending {left}|{right[-2:]}",
-            f"R ending {right}|{right2[-2:]}",
-            f"lengths {mark}|{min(since_mark, 4)}|{min(to_next_mark[index], 4)}",
-            f"R length {right}|{min(to_next_mark[index], 4)}",
-            f"L length {left}|{min(since_mark, 3)}",
-            f"marks {words[index - 2].after if index > 1 else '^'}|{mark}|{words[index].after}",
-        ]
-        since_mark = 1 if mark else since_mark + 1
+def beside_gap(left: str, right: str, mark: str = "") -> tuple[list[str], list[str]]:
+    """The features of a gap that depend on only its left word, and those that depend on only its right word."""
+    return [f"L {mark}|{left}", f"left {left}"], [f"R {mark}|{right}", f"right {right}", f"ending {mark}|{right[-2:]}"]
+
+
+def gap_features(words: Sequence[Word], index: int) -> list[str]:
+    """The evidence that a clause starts at the word with this index."""
+    around = (words[at].bare if 0 <= at < len(words) else "^" if at < 0 else "$" for at in range(index - 2, index + 3))
+    left2, left, right, right2, right3 = around
+    mark = words[index - 1].after + words[index].before
+    # How many words away the nearest punctuation is on each side, up to four.
+    since = next((n for n in (1, 2, 3) if index <= n or words[index - n - 1].after or words[index - n].before), 4)
+    until = next((n for n in (1, 2, 3) if index + n >= len(words) or words[index + n - 1].after), 4)
+    return [
+        *chain(*beside_gap(left, right, mark)),
+        f"shape {mark}{int(words[index - 1].capital)}{int(words[index].capital)}",
+        f"LL {mark}|{left2}",
+        f"RR {mark}|{right2}",
+        f"RRR {mark}|{right3}",
+        f"L2 {left2} {left}",
+        f"LR {left} {right}",
+        f"R2 {right} {right2}",
+        f"R3 {right2} {right3}",
+        f"L ending {left}|{right[-2:]}",
+        f"R ending {right}|{right2[-2:]}",
+        f"lengths {mark}|{since}|{until}",
+        f"R length {right}|{until}",
+        f"L length {left}|{min(since, 3)}",
+        f"marks {words[index - 2].after if index > 1 else '^'}|{mark}|{words[index].after}",
+    ]
 
 
 def word_features(clause: Sequence[Word], previous: Sequence[Word]) -> list[str]:

@@ -33,7 +33,10 @@ class YesOrNo:
 
     def score(self, features: Iterable[str]) -> float:
         """The log odds of a yes."""
-        return float(self._bias + sum(filter(None, map(self._weights.get, features)))) / UNIT
+        return self._bias / UNIT + self.weight(features)
+
+    def weight(self, features: Iterable[str]) -> float:
+        return float(sum(filter(None, map(self._weights.get, features)))) / UNIT
 
 
 class ClauseScorer:
@@ -41,7 +44,7 @@ class ClauseScorer:
 
     def __init__(self, arrays: Mapping[str, Any]) -> None:
         self._rows = {name: row for row, name in enumerate(_names(arrays["clause_names"]))}
-        self._weights, self._bias = arrays["clause_weights"], arrays["clause_bias"]
+        self._weights, self._bias = arrays["clause_weights"].astype(np.float32), arrays["clause_bias"]
 
     def rows(self, features: Iterable[str]) -> set[int]:
         return {row for row in map(self._rows.get, features) if row is not None}
@@ -50,7 +53,9 @@ class ClauseScorer:
         """Each group of rows is scaled by its size, so that a long clause scores like a short one."""
         total = self._bias
         for rows in filter(None, groups):
-            total = total + self._weights.take(list(rows), axis=0).sum(axis=0) / math.sqrt(len(rows))
+            # A product is much quicker than `sum`, and with whole numbers this small it is still exact.
+            sums = np.ones(len(rows), dtype=np.float32) @ self._weights.take(list(rows), axis=0)
+            total = total + sums.astype(float) / math.sqrt(len(rows))
         return dict(zip(OUTPUTS, (total / UNIT).tolist(), strict=True))
 
 

@@ -4,6 +4,7 @@ There is no parser here, so each function takes only what it is sure of, and wou
 """
 
 import re
+from functools import cache
 
 from mostrador.base.translation import Language
 from mostrador.language.text import NUMBER_WORDS, STOP, normalize, terms
@@ -79,15 +80,15 @@ def subject_of(question: str, answer: str, language: Language) -> str:
     'el crédito'
     """
     tokens = _TOKEN.findall(question[:400])
-    bare = [normalize(token) for token in tokens]
-    echoed = terms(answer[:2000])
+    bare = [token.lower() if token.isascii() else normalize(token) for token in tokens]
+    echoed = cache(lambda: terms(answer[:2000]))
     best, most = "", 0
     for index, determiner in enumerate(bare):
         if determiner in _DETERMINERS[language]:
             end = (_english_end if language == "en" else _spanish_end)(bare, index)
             phrase = tokens[index + 1 : end]
             head = terms(phrase[-1 if language == "en" else 0]) if phrase else []
-            if (mentions := max(map(echoed.count, head), default=0)) > most:
+            if (mentions := max(map(echoed().count, head), default=0) if head else 0) > most:
                 spelled = " ".join(_spelled_as_in(answer, token) for token in phrase)
                 best, most = f"{_DETERMINERS[language][determiner]} {spelled}".strip(), mentions
     return best

@@ -17,18 +17,21 @@ from mostrador.language.model import link_model
 from mostrador.language.text import NUMBER_WORDS, WORD, content_words, normalize, terms
 
 # Each threshold is in log odds.
-_LINKED = -0.25
+_LINKED = -0.3
 _COULD_CORRECT, _PLAINLY = -2.0, 1.0
-_WEIGHT_OF_SOUND = 0.7
+_WEIGHT_OF_SOUND, _WEIGHT_OF_TOPIC = 0.7, 0.55
 _MOST_CANDIDATES = 80
 _ONE_AT_A_TIME = frozenset({"name", "age", "home", "work", "money", "dates"})
 _CASUAL_STOP = frozenset(
     terms(" ".join(["im ive hes shes theres dont cant u ur like q pa x xq always siempre", *NUMBER_WORDS]))
 )
 _DOUBTFUL = -4.0  # A clause that scores above this may still be a fact, if a plain correction shows it to be one.
-_DENIAL = re.compile(r"\b(?:no longer|any ?more|ya no|quit|deje|renuncie|forget|olvida\w*)\b")
+_DENIAL = re.compile(
+    r"\b(?:no longer|any ?more|quit|resigned|moved out|sold|got rid|forget|ya no|deje|renuncie|vendi|olvida\w*)\b"
+)
 _CHANGE = re.compile(
-    r"\b(?:actually|correction|now|instead|turn(?:s|ed) out|i meant|wrong|mistake|changed|moved|switched|after all|new"
+    r"\b(?:actually|correction|now|instead|turn(?:s|ed) out|i meant|wrong|mistake|changed|moved|switched|new"
+    r"|update|after all|as of|en su lugar"
     r"|en realidad|correccion|corrijo|ahora|en vez de|result\w+|equivoque|confundi|cambi\w+|mud[ae]\w*"
     r"|al final|nuev[oa])\b|, not? "
 )
@@ -76,6 +79,11 @@ class Statement:
     @lazy
     def message_corrects(self) -> float:
         return max(clause.corrects for clause in (self.clause, *self.message))
+
+    @lazy
+    def sounds_corrective(self) -> float:
+        """The log odds, by its own words and by the rest of its message."""
+        return (self.clause.corrects + self.message_corrects) / 2
 
     @lazy
     def wording(self) -> str:
@@ -151,17 +159,28 @@ def link_features(old: Statement, new: Statement) -> list[str]:
     return features
 
 
-def replacements(statements: Iterable[Statement]) -> dict[Statement, Statement]:
-    """For each statement that looks outdated, the first later one that replaces it."""
+def replacements(statements: Sequence[Statement], settled: int = 0) -> dict[Statement, Statement]:
+    """For each statement that looks outdated, the first later one that replaces it.
+
+    The first `settled` statements are already known not to replace one another.
+    """
     replaced: dict[Statement, Statement] = {}
-    recent = deque[Statement](maxlen=_MOST_CANDIDATES)
-    for new in statements:
+    recent = deque(statements[:settled], maxlen=_MOST_CANDIDATES)
+    for index, new in enumerate(statements[settled:], settled):
         # A message does not correct itself. Stored memories have no turns, so any of them can correct an earlier one.
         earlier = [old for old in reversed(recent) if old not in replaced and (old.turn < new.turn or not new.turn)]
         if old := _restated(new, earlier) or _announced(new, earlier) or _corrected(new, earlier):
-            replaced[old] = new
+            replaced[old] = _new_value(new, statements[index + 1 : index + 4])
         recent.append(new)
     return replaced
+
+
+def _new_value(correction: Statement, following: Sequence[Statement]) -> Statement:
+    """After "I'm not in Leeds any more", the statement that says what holds now is usually the next one."""
+    only_denies = _DENIAL.search(normalize(correction.text)) or not correction.clause.matters
+    same_message = (each for each in following if each.message is correction.message and each.turn)
+    stated = (each for each in same_message if each.clause.matters and not _DENIAL.search(normalize(each.text)))
+    return next(stated, correction) if only_denies else correction
 
 
 def _restated(new: Statement, earlier: Sequence[Statement]) -> Statement | None:
@@ -181,14 +200,17 @@ def _related(old: Statement, new: Statement) -> bool:
 def _announced(new: Statement, earlier: Sequence[Statement]) -> Statement | None:
     """A change that says so and names what it changes, as in "actually, those boots are a 43"."""
     said = normalize(new.lead_in + new.text)
-    denies = bool(_DENIAL.search(said))
-    if not (denies or _CHANGE.search(said) or new.clause.corrects > _PLAINLY) or _ADDITION.search(said):
+    denies = bool(_DENIAL.search(normalize(new.text)))
+    if not (_DENIAL.search(said) or _CHANGE.search(said) or new.clause.corrects > _PLAINLY) or _ADDITION.search(said):
         return None
     plainly = new.clause.corrects > _PLAINLY
 
+    on_topic = [old for old in earlier if old.topic == new.topic in _ONE_AT_A_TIME and old.clause.matters]
+
     def evidence(old: Statement) -> float:
-        """A word has two stems, so each word in common gives a point."""
+        """A point for each word in common (a word has two stems), or for being the only fact on the topic."""
         words = len(old.subject & new.subject) / 2 + len(old.subject & new.context) / 4 * (1 + plainly)
+        words = words or float(on_topic == [old] and min(old.clause.confidence, new.clause.corrects + 1.5) > 1)
         if not words or (("n" in old.values) != ("n" in new.values) and not denies):
             return 0  # "My daughter is nine now" says nothing against what has no number in it.
         alike = old.topic == new.topic or bool({*old.values} & {*new.values} - {"N"}) or denies
@@ -199,7 +221,7 @@ def _announced(new: Statement, earlier: Sequence[Statement]) -> Statement | None
 
 
 def _corrected(new: Statement, earlier: Sequence[Statement]) -> Statement | None:
-    if not new.clause.matters or new.clause.corrects < _COULD_CORRECT or _ADDITION.search(normalize(new.text)):
+    if new.sounds_corrective < _COULD_CORRECT or _ADDITION.search(normalize(new.text)):
         return None
     scores = {old: link_score(old, new) for old in earlier if old.kind == new.kind and _related(old, new)}
     best = max(scores, key=scores.__getitem__, default=None)
@@ -207,6 +229,10 @@ def _corrected(new: Statement, earlier: Sequence[Statement]) -> Statement | None
 
 
 def link_score(old: Statement, new: Statement) -> float:
-    """How sure the link is. The model alone trusts likeness too much, so sounding like a correction counts again."""
+    """How sure the link is. The model alone trusts likeness too much, so the sound and the topic count again."""
     doubt = min(old.clause.confidence, 0) + min(new.clause.confidence, 0)
-    return link_model().score(link_features(old, new)) + (min(new.clause.corrects, 1) + doubt) * _WEIGHT_OF_SOUND
+    same_value = bool(old.subject & new.subject and old.values and old.values == new.values)
+    topic = _WEIGHT_OF_TOPIC if old.topic == new.topic else 0 if same_value else -_WEIGHT_OF_TOPIC
+    return (
+        link_model().score(link_features(old, new)) + topic + (min(new.sounds_corrective, 1) + doubt) * _WEIGHT_OF_SOUND
+    )

@@ -87,7 +87,7 @@ class MemoryStore:
         held = np.zeros(len(self.entries), dtype=bool)
         for start, end in spans:
             if said := entries[bisect_left(positions, start) : bisect_left(positions, end)]:
-                held.put(said, True)
+                held[said] = True
         return held
 
     def ranked(self, chat: CountedChat, turn: Turn) -> Indexes:
@@ -95,8 +95,11 @@ class MemoryStore:
         size = self.size(turn.number)
         recency = np.arange(size)
         from_earlier_chats = recency < self.size(chat.turns[0].number)
-        worst_first: Indexes = np.lexsort((recency, from_earlier_chats, self._index.scores(turn.query, size)))
+        worst_first: Indexes = np.lexsort((recency, from_earlier_chats, self._index.scores(chat.query(turn), size)))
         return worst_first[::-1]
+
+    def tokens(self, indexes: list[int]) -> int:
+        return int(self._costs[indexes].sum())
 
     def pick(self, order: Indexes, budget: int) -> list[int]:
         return fill(order, self._costs, budget)

@@ -62,7 +62,8 @@ def test_each_clause_is_the_users_exact_words(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Eu moro em Lisboa e trabalho num hospital, não uses listas.", "Réponds en trois phrases, je suis pressé.",
+    ["Eu moro em Lisboa e trabalho num hospital, não uses listas.",
+     "J'habite à Lyon avec ma sœur, et je travaille dans une école.",
      "Ich wohne in Köln und habe zwei Kinder.", "我住在北京，请不要用列表。"],
 )  # fmt: skip
 def test_another_language_is_not_guessed_at(text):

@@ -7,7 +7,8 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
-from mostrador import Scenario, Settings
+from components.panels import verdicts
+from mostrador import Fact, Scenario, Settings
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.scenario import scenario_file
 from mostrador.scenario.examples import NAMES
@@ -213,3 +214,16 @@ def test_the_model_is_called_only_on_a_click_within_its_caps_and_a_failure_loses
     assert session(app).scenario.answers == answers and KEY not in shown(app) + str(session(app).stored)
     run(app.button(key="ask").click().root, **tab)
     assert "allowance" in shown(run(app, **tab)) and len(model_server.requests) == 6
+
+
+def test_what_is_typed_is_followed_as_given_and_a_guess_is_settled_in_one_click():
+    scenario = Scenario(chats=[chat("I live in Oslo. Never use lists.", "Ok"), chat("I moved to Rome last week.")])
+    app = opened("why", s=link.encode(Snapshot(scenario)), product="remembers")
+    run(app.selectbox(key="fact-en").set_value("I live in Oslo").root)
+    assert "looks out of date" in shown(app)
+    run(app.button(key="reject-replacement").click().root)
+    assert "out of date" not in shown(app).lower()
+    run(app.text_input(key="fact-label-en").set_value("city").root)
+    assert session(app).report.fact == Fact(text="I live in Oslo", label="city", replaced_by="")
+    verdicts._pick(session(app), "use lists")
+    assert session(app).report.fact.text == "use lists"

@@ -11,7 +11,7 @@ from mostrador.language.statements import Statement, link_score
 from mostrador.scenario import Fact
 
 MOST_PICKED = 4
-_SURE = 1.0  # In log odds. A doubtful clause is followed only if there is no other of its kind.
+_SURE = 2.0  # In log odds. A doubtful clause is followed only if there is no other of its kind.
 _TELLING_TOPICS = ("health", "money", "family", "home", "work")  # Forgetting these is felt the most.
 
 
@@ -25,7 +25,7 @@ def picked_facts(counted: CountedScenario) -> tuple[Fact, ...]:
     statements = [each for each in counted.statements if len(each.text) <= LONGEST_FACT_CHARS]
     replaced = counted.replacements
     current = [each for each in statements if each not in replaced]
-    instructions = _surest([each for each in current if each.kind == "instruction"])
+    instructions = [each for each in current if each.kind == "instruction"]
     corrections = set(replaced.values())
     personal = _surest([each for each in current if each.kind == "personal" and each not in corrections])
     # An instruction of an earlier chat is gone from every product alike, so it would tell none apart.
@@ -35,19 +35,19 @@ def picked_facts(counted: CountedScenario) -> tuple[Fact, ...]:
     asked = set(counted.chats[-1].turns[-1].query) if counted.chats and counted.chats[-1].turns else set()
 
     def likely_to_mislead(old: Statement) -> tuple[bool, bool, float]:
-        sureness = link_score(old, replaced[old]) + 2 * bool(old.subject & asked)
+        sureness = link_score(old, replaced[old]) + old.clause.confidence / 2 + 2 * bool(old.subject & asked)
         return old.kind == "personal", old.turn <= last_chat, sureness
 
     def worth_remembering(fact: Statement) -> tuple[bool, bool, bool]:
         return fact.clause.remember, fact.topic in _TELLING_TOPICS, fact.turn <= last_chat
 
     best = [
-        *instructions[:1],
-        *instructions[-1:],
+        *(_surest(instructions[:2])[:1]),
+        *(_surest(instructions)[-1:]),
         *sorted(personal, key=worth_remembering, reverse=True)[:1],
         *sorted(corrected, key=likely_to_mislead, reverse=True)[:1],
     ]
-    texts = list(dict.fromkeys(each.text for each in (*best, *instructions, *personal)))[:MOST_PICKED]
+    texts = list(dict.fromkeys(each.text for each in (*best, *_surest(instructions), *personal)))[:MOST_PICKED]
     if not texts:
         texts = [text for text in [_first_message(counted)] if needle(text)]
     return tuple(Fact(text=text) for text in texts)

@@ -26,10 +26,11 @@ def read_table(name: str, sha256: str) -> dict[bytes, int]:
 
 
 def encoding(name: str) -> tiktoken.Encoding:
-    """It has no special tokens, since a pasted `<|endoftext|>` is ordinary text."""
     about = tomllib.loads((_FOLDER / "encodings.toml").read_text(encoding="utf-8"))[name]
     ranks = read_table(name, about["sha256"])
-    return tiktoken.Encoding(name, pat_str=about["pattern"], mergeable_ranks=ranks, special_tokens={})
+    # A pasted special token is ordinary text, so this one is never used. With none, tiktoken takes twice as long.
+    special = {"<|endoftext|>": max(ranks.values()) + 1}
+    return tiktoken.Encoding(name, pat_str=about["pattern"], mergeable_ranks=ranks, special_tokens=special)
 
 
 def load(name: str) -> Tokenizer:

@@ -13,7 +13,7 @@ from mostrador.counting.framing import Framing
 from mostrador.counting.layers import Piece
 from mostrador.language.clauses import ClauseReader
 from mostrador.language.sentences import sentences
-from mostrador.recall.summarizer.notes import Note, by_importance, take_notes
+from mostrador.recall.summarizer.notes import Note, added_to, by_importance, take_notes
 from mostrador.recall.summarizer.prose import Sentence, write
 from mostrador.scenario import Message, Role, Written
 from mostrador.scenario.request_body import digest
@@ -77,7 +77,7 @@ class Summarizer:
         if blank.written:
             notes = [Note("inherited", sentence) for sentence in sentences(blank.written.text)]
         else:
-            notes = [*(previous.notes if previous else ()), *take_notes(pieces, self._reader, language)]
+            notes = added_to(previous.notes if previous else (), list(take_notes(pieces, self._reader, language)))
         self._last = self.squeeze(replace(blank, notes=tuple(notes)), budget)
         return self._last
 

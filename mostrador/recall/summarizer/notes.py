@@ -92,15 +92,20 @@ def _project_name(clause: Clause, answer: str) -> str:
     return name if name[:1].isupper() and (clause.topic == "project" or not answer) else ""
 
 
+def added_to(earlier: Sequence[Note], new: Sequence[Note]) -> list[Note]:
+    """All the notes, except those that a new one corrects."""
+    settled = [note.statement for note in earlier if note.statement]
+    outdated = replacements([*settled, *(note.statement for note in new if note.statement)], len(settled))
+    return [note for note in (*earlier, *new) if note.statement not in outdated]
+
+
 def by_importance(notes: Sequence[Note], budget: int) -> list[Note]:
     """The notes worth writing, the most important first. A tight budget cuts this list from its end."""
-    outdated = replacements(note.statement for note in notes if note.statement)
     merged: dict[tuple[NoteKind, str], Note] = {}
     for note in notes:
-        if note.statement not in outdated:
-            key = note.kind, normalize(note.text.rpartition(" ")[2] if note.kind == "subject" else note.text)
-            first = merged.get(key, note._replace(sources=()))
-            merged[key] = first._replace(sources=(*first.sources, *note.sources)[:_MOST_SOURCES])
+        key = note.kind, normalize(note.text.rpartition(" ")[2] if note.kind == "subject" else note.text)
+        first = merged.get(key, note._replace(sources=()))
+        merged[key] = first._replace(sources=(*first.sources, *note.sources)[:_MOST_SOURCES])
 
     def of(kind: NoteKind) -> list[Note]:
         return [note for note in merged.values() if note.kind == kind]

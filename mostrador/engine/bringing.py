@@ -41,7 +41,8 @@ def bring_memories(counted: CountedScenario, task: PackingTask, strategy: Strate
     budget = max(min(task.spare * task.settings.memory_share // 100, task.room), 0)
     history = strategy.pack(task._replace(brought=task.brought + budget))
     in_history = store.in_history(task.chat, history.spans)
-    picked = store.pick(order[~in_history[order]], budget)
+    candidates = order[~in_history[order]]
+    picked = store.pick(candidates, budget)
     while True:
         used = store.tokens(picked)
         settled = task._replace(brought=task.brought + used, at_least=history)
@@ -49,8 +50,9 @@ def bring_memories(counted: CountedScenario, task: PackingTask, strategy: Strate
         if history.spans == shorter.spans:
             break
         in_history = store.in_history(task.chat, history.spans)
+        candidates = order[~in_history[order]]
         if not in_history[picked].any():
             break
         picked = [index for index in picked if not in_history[index]]
     pieces = tuple(store.entries[index].piece for index in sorted(picked))
-    return Brought(pieces, Ranking.of(order[~in_history[order]])), settled
+    return Brought(pieces, Ranking.of(candidates)), settled

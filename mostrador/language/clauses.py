@@ -167,7 +167,7 @@ def _instruction_odds(scores: Scores) -> float:
 
 def _is_foreign(text: str, parts: Sequence[Sequence[Word]], scores: Sequence[Scores]) -> bool:
     """Whether the message is in neither English nor Spanish."""
-    letters = [character for character in text[:300] if character.isalpha()]
+    letters = [] if text.isascii() else [character for character in text[:300] if character.isalpha()]
     if sum(character > "ɏ" for character in letters) * 2 > len(letters):  # Past the last Latin letter.
         return True
     return sum(len(part) * (scored["foreign"] - _FOREIGN) for part, scored in zip(parts, scores, strict=True)) > 0

@@ -27,7 +27,7 @@ class Word(NamedTuple):
 
 
 def words_in(text: str, start: int, end: int) -> list[Word]:
-    return [Word(match.start(), match.end(), *_parts(match[0])) for match in _WORD.finditer(text, start, end)]
+    return [Word._make(match.span() + _parts(match[0])) for match in _WORD.finditer(text, start, end)]
 
 
 def _parts(written: str) -> tuple[str, str, str, bool]:

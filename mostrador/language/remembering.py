@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from mostrador.language.sentences import spans
 
 _REQUEST = re.compile(
-    r"""\b(?: remember | (?:keep|bear)\ in\ mind | (?:don['’]?t|do\ not|never)\ forget | make\ a\ note | memori[sz]e
+    r"""\b(?=[abdgkmnrst])  # Only these letters start a request, and checking for them first is quicker.
+    (?: remember | (?:keep|bear)\ in\ mind | (?:don['’]?t|do\ not|never)\ forget | make\ a\ note | memori[sz]e
         | note(?=\ that) | save(?=\ th(?:is|at)\s*:)
         | recuerd(?:a|es)(?:lo)? | record[aá](?:lo)? (?=\ que|\ esto) | recordar(?=\ que) | acu[eé]rdate(?:\ de)?
         | acordate(?:\ de)? | no\ (?:te\ )?olvides(?:\ de)? | ten[eé]?\ (?:en\ cuenta|presente) | toma\ nota(?:\ de)?

@@ -221,7 +221,7 @@ def _announced(new: Statement, earlier: Sequence[Statement]) -> Statement | None
 
 
 def _corrected(new: Statement, earlier: Sequence[Statement]) -> Statement | None:
-    if new.sounds_corrective < _COULD_CORRECT or _ADDITION.search(normalize(new.text)):
+    if not earlier or new.sounds_corrective < _COULD_CORRECT or _ADDITION.search(normalize(new.text)):
         return None
     scores = {old: link_score(old, new) for old in earlier if old.kind == new.kind and _related(old, new)}
     best = max(scores, key=scores.__getitem__, default=None)

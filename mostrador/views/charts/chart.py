@@ -15,6 +15,7 @@ Look = Literal["light", "dark", "transparent"]
 LOOKS: tuple[Look, ...] = ("light", "dark", "transparent")
 
 INK, PAPER, MUTED, ALARM = "#1b1d22", "#ffffff", "#848a96", "#e5484d"
+GONE = "#c62f34"  # The one color of a fact that is gone, on every chart and page.
 CLEAR, GRID = "rgba(0,0,0,0)", "rgba(132,138,150,0.22)"
 FONT = "Helvetica, Arial, sans-serif"  # An exported image cannot carry the page's own font.
 

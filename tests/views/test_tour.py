@@ -38,4 +38,4 @@ def test_the_tour_opens_on_the_lost_rule_and_ends_by_bringing_it_back():
     def sent(number):
         return str(tour.step(number, 0, "en").report.replay().request())
 
-    assert "Never use lists" not in sent(1) and "Never use lists" in sent(len(tour.steps()))
+    assert "third person." not in sent(1) and "third person." in sent(len(tour.steps()))

@@ -26,7 +26,7 @@ def overflows(page):
 def smallest_type(page):
     return page.get_by_test_id("stMain").evaluate(
         """main => Math.min(...[...main.querySelectorAll("*")]
-            .filter(each => each.checkVisibility() && [...each.childNodes].some(node => node.data?.trim()))
+            .filter(each => each.checkVisibility() && [...each.childNodes].some(node => node.nodeValue?.trim()))
             .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
     )
 

@@ -141,7 +141,7 @@ def bars(report: Report, products: Sequence[str], *, cache: bool = False) -> tup
 def _legend_rank(trace: Json) -> int:
     if "meta" not in trace:
         return 2 * len(LAYERS)
-    return 2 * LAYERS.index(trace["meta"]) - (
+    return 2 * LAYERS.index(trace["meta"]) - int(
         trace["marker"]["color"] == SUMMARY_PAINT.fill
     )  # The summary leads its layer.
 

@@ -92,7 +92,7 @@ class _Bar:
         if tokens > most:
             middle = left + width / 2
             yield Box(middle - 14, area.y, 28, area.height, GAP_COLOR)
-            yield Text([Run("//", INK, bold=True)], middle, area.y + 15, 22, "center")
+            yield Text([Run("//", MUTED, bold=True)], middle, area.y + 15, 22, "center")
 
     def layers(self) -> Iterator[Mark]:
         left, pinned = self._area.x, []

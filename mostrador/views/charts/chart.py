@@ -166,7 +166,9 @@ def _annotation(text: Text) -> Json:
         return f'<span style="color:{run.color}">{words}</span>' if run.color else words
 
     words = "".join(map(styled, text.runs))
-    return label(words, text.x, text.y, xanchor=text.anchor, yanchor="middle", font={"size": text.size}, borderpad=0)
+    # LibreOffice prints the runs of a centered SVG text on each other, so the text is also aligned to its anchor.
+    placing = {"xanchor": text.anchor, "align": text.anchor, "yanchor": "middle", "borderpad": 0}
+    return label(words, text.x, text.y, font={"size": text.size}, **placing)
 
 
 def _shape(kind: str, box: Box) -> Json:

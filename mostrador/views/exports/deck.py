@@ -104,6 +104,7 @@ def _slide(deck: Any, report: Report, title: str, link: str) -> Any:
     heading.left, heading.top, heading.width, heading.height = area
     words = " ".join(run.text.strip() for line in lines for run in line.runs)
     _write(heading.text_frame, [Run(words, bold=True)], lines[0].size, "left")
+    heading.text_frame.paragraphs[0].line_spacing = Pt(lines[0].size * LEADING / 2)
     _draw(slide, drawing.footnote(assumptions(report)))
     slide.notes_slide.notes_text_frame.text = link
     return slide

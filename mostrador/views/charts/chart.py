@@ -162,7 +162,9 @@ def enlarged(chart: Chart, size: int) -> Json:
 
 def _annotation(text: Text) -> Json:
     def styled(run: Run) -> str:
-        words = f"<b>{plain(run.text)}</b>" if run.bold else plain(run.text)
+        # LibreOffice drops an ordinary space at the end of a run.
+        words = plain(run.text[:-1] + "\xa0" if run.text.endswith(" ") else run.text)
+        words = f"<b>{words}</b>" if run.bold else words
         return f'<span style="color:{run.color}">{words}</span>' if run.color else words
 
     words = "".join(map(styled, text.runs))

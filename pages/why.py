@@ -59,11 +59,12 @@ def draw(report: Report) -> None:
     if not fact:
         text.say(tr("why.unreadable" if report.is_unreadable else "why.none"))
         return
-    found = report.diagnosis(report.product, fact)
-    verdicts.answers(report, fact)
+    diagnoses = {product: report.diagnosis(product, fact) for product in report.products}
+    found = diagnoses[report.product]
+    verdicts.answers(report, diagnoses)
     product, fix = st.columns([4, 5], vertical_alignment="center")
     with product:
-        verdicts.product_picker(report)
+        widgets.product_picker(tr("why.for_product"), label_visibility="collapsed")
     with fix:
         verdicts.best_fix(report, fact, found)
     turns.slider()

@@ -21,19 +21,10 @@ def style(name: str) -> None:
     st.html(tag("style", _source(f"{name}.css")))
 
 
-def mount(
-    name: str,
-    key: str,
-    data: Mapping[str, object],
-    heard: Callable[[Any], None] | None = None,
-    *,
-    library: str = "",
-    css: str | None = None,
-) -> None:
-    """Run `web/NAME.js`, after any `library` script. Each thing that it reports is passed to `heard`."""
+def _mount(name: str, key: str, data: Mapping[str, object], heard: Callable[[Any], None] | None = None) -> None:
+    """Run `web/NAME.js`. Each thing that it reports is passed to `heard`."""
     # Registering the same source again is free, and a registry does not outlive a test's runtime.
-    script = "\n".join((library, _source(f"{name}.js")))
-    component = st.components.v2.component(f"mostrador_{name}", js=script, css=css, isolate_styles=False)
+    component = st.components.v2.component(f"mostrador_{name}", js=_source(f"{name}.js"), isolate_styles=False)
 
     def on_event() -> None:
         if heard and (event := st.session_state[key].get("report")):
@@ -55,24 +46,24 @@ def tab_storage(
     save: str | None = None,
     ask: str | None = None,
 ) -> None:
-    mount("storage", "storage", {"save": save, "ask": ask, "language": language}, heard)
+    _mount("storage", "storage", {"save": save, "ask": ask, "language": language}, heard)
 
 
 def copy_button(key: str, text: str, label: str, done: str) -> None:
-    mount("copy", key, {"text": text, "label": label, "done": done})
+    _mount("copy", key, {"text": text, "label": label, "done": done})
 
 
 def image_buttons(figure: Mapping[str, Any], name: str, failed: str) -> None:
-    mount("image", "image", {"figure": figure, "name": name, "failed": failed})
+    _mount("image", "image", {"figure": figure, "name": name, "failed": failed})
 
 
 def qr_image(source: str, alt: str, label: str) -> None:
-    mount("qr", "qr", {"source": source, "alt": alt, "label": label})
+    _mount("qr", "qr", {"source": source, "alt": alt, "label": label})
 
 
 def reveal_result(stamp: int) -> None:
-    mount("reveal", "reveal", {"stamp": stamp})
+    _mount("reveal", "reveal", {"stamp": stamp})
 
 
 def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False) -> None:
-    mount("keys", "keys", {"measure": measure}, heard)
+    _mount("keys", "keys", {"measure": measure}, heard)

@@ -1,5 +1,4 @@
 // Keeps the picture's turn, the server's and the address in step.
-const REPEAT_MS = 2000;
 
 export default function ({ data, setTriggerValue }) {
   const shared = ((window.mostradorPictures ??= {})[data.key] ??= { slots: {} });
@@ -27,12 +26,4 @@ export default function ({ data, setTriggerValue }) {
     if (isNews && shared.picture && shared.picture.turn !== data.turn) shared.picture.show(data.turn);
   }
 
-  // A move that was made without a connection, or was told to a session that has ended, is told again.
-  const repeat = () => {
-    const unheard = data.heard < (window.mostradorTurnStamp ?? 0) && shared.picture?.last === data.last;
-    if (unheard && !shared.picture.isMoving) shared.report(shared.picture.turn);
-  };
-  const isIdle = () => document.querySelector("[data-test-connection-state=CONNECTED][data-test-script-state=notRunning]");
-  const repeating = setInterval(() => isIdle() && repeat(), REPEAT_MS);
-  return () => clearInterval(repeating);
 }

@@ -10,12 +10,14 @@ from hypothesis import HealthCheck, settings
 
 from mostrador.cli import main
 from mostrador.scenario import scenario_file
+from tests import price_list
 from tests.model_server import ModelServer
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+price_list.install()
 
 
 @pytest.fixture(scope="session")

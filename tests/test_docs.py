@@ -1,7 +1,6 @@
 """The manual's examples run, its links lead somewhere, and its tables name what the code has."""
 
 import doctest
-import os
 import re
 import subprocess
 import sys
@@ -41,9 +40,9 @@ def test_links_lead_to_a_file_and_a_heading(page):
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "what-if.md"], ids=lambda page: page.name)
 def test_commands_print_what_the_manual_shows(page):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    command = f'mostrador() {{ "{sys.executable}" -m tests.price_list mostrador "$@"; }}'
     examples = re.findall(r"\$ (.*)\n(.*\n)", block(page, "console"))
-    printed = [subprocess.check_output(line, shell=True, text=True, env={"PATH": path}) for line, _ in examples]
+    printed = [subprocess.check_output(f"{command}; {line}", shell=True, text=True, cwd=ROOT) for line, _ in examples]
     assert examples and printed == [shown for _, shown in examples]
 
 

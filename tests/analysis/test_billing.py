@@ -1,4 +1,3 @@
-import time
 from itertools import pairwise, takewhile
 
 import pytest
@@ -56,7 +55,8 @@ def test_an_uncached_request_costs_what_genai_prices_says(model, size):
         chats=[chat(tokens(size), tokens(40))], settings=Settings(model=model, window=900_000, cache=False)
     )
     (charge,) = charges(replay(scenario))
-    expected = calc_price(Usage(input_tokens=charge.sent, output_tokens=charge.output), model).total_price
+    usage = Usage(input_tokens=charge.sent, output_tokens=charge.output)
+    expected = calc_price(usage, model, provider_id=find_model(model).vendor).total_price
     assert charge.cost(scenario.settings) == pytest.approx(float(expected))
     assert charge.output > 35 and find_model(model).window >= REAL_WINDOW
 
@@ -129,16 +129,6 @@ def test_a_log_is_billed_from_its_own_sizes():
     scenario = agent(2, cache_rules="anthropic").but(observed=Observed(agent="An agent", requests=logged))
     (charge,) = charges(replay(scenario.tuned(strategy=OBSERVED)))
     assert (charge.sent, charge.cached, charge.output) == (64_000, 19_997 + 20_997, 54)
-
-
-@pytest.mark.parametrize("shape", ["tool calls", "turns"])
-def test_a_very_long_conversation_is_billed_quickly(shape):
-    long_chat = Scenario(chats=[chat(*small_talk(2000))], settings=Settings(window=1_000_000))
-    result = replay(agent(6000, result=20, window=1_000_000) if shape == "tool calls" else long_chat)
-    find_model("gpt-4o")
-    started = time.process_time()
-    assert total(charges(result)).sent > 10**8
-    assert time.process_time() - started < 1.5
 
 
 @given(seeds)

@@ -14,7 +14,7 @@ from tests.making import chat
 
 
 def test_every_model_in_the_picker_has_a_window_a_price_and_a_count():
-    assert len(model_names()) > 100
+    assert {"gpt-4", "grok-4.3"} < set(model_names()) and "text-embedding-3-small" not in model_names()
     for name in model_names():
         settings = with_model(Settings(), name)
         (charge,) = charges(replay(Scenario(chats=[chat("Hello", "Hi")], settings=settings)))
@@ -104,7 +104,7 @@ ON_PAPER = {
     "gemini-3.5-flash": (7_500 + 750 + 1_500, 16_500, 9),
     # No cache is simulated for the others, so both sums are 11,000 times the input price.
     "mistral-large-2512": (5_500, 5_500, 1.5),  # 0.50 in.
-    "deepseek-chat": (2_970, 2_970, 1.1),  # 0.27 in, at the daytime rate.
+    "deepseek-chat": (1_540, 1_540, 0.28),  # 0.14 in.
     "grok-4.3": (13_750, 13_750, 2.5),  # 1.25 in.
     "llama-3.1-8b-instant": (550, 550, 0.08),  # 0.05 in, at Groq.
 }

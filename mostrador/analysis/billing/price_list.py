@@ -45,8 +45,9 @@ def _is_vendors_own(entry: Entry) -> bool:
 
 @cache
 def _entries() -> tuple[Entry, ...]:
-    from genai_prices.data import providers
+    from genai_prices.data_snapshot import get_snapshot
 
+    providers = get_snapshot().providers
     ranked = sorted(providers, key=lambda each: _VENDORS.index(each.id) if each.id in _VENDORS else len(_VENDORS))
     entries = (Entry(provider, info) for provider in ranked for info in provider.models)
     return tuple(sorted(entries, key=lambda entry: not _is_vendors_own(entry)))

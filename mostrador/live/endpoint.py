@@ -17,6 +17,7 @@ from mostrador.base.config import config
 from mostrador.base.errors import InputError
 from mostrador.live.completion import Completion
 from mostrador.live.failures import error_text, failure
+from mostrador.sharing.room import is_loopback
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -94,7 +95,10 @@ class Endpoint:
             api_key="unused",  # Without one the SDK would look for OPENAI_API_KEY. `_headers` sends the real one.
             max_retries=0,  # A retry would be a call that no allowance counts.
             timeout=None,  # `complete` times the whole call.
-            http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False),
+            # A proxy named in the environment would be sent the text and the key of a model on this very machine.
+            http_client=openai.DefaultAsyncHttpxClient(
+                follow_redirects=False, trust_env=not is_loopback(address.hostname)
+            ),
         )
 
     def _headers(self, client: "AsyncOpenAI") -> dict[str, Any]:

@@ -14,7 +14,7 @@ from mostrador.live import asking
 from mostrador.live.endpoint import Endpoint
 from mostrador.scenario import Written
 from mostrador.scenario.examples import example
-from tests.model_server import KEY, eventually
+from tests.model_server import KEY, ModelServer, eventually
 
 BAKERY = Comparison(example("bakery", "en").scenario)
 REMEMBERS = BAKERY.replay("remembers")
@@ -164,3 +164,13 @@ def test_caps_hold_for_a_visitor_and_for_the_server_until_the_hour_passes():
     assert [allowance.take(who, 3, each=4, in_all=7) for who in "aabc"] == [None, "visitor", None, "server"]
     now[0] = 3600
     assert allowance.take("a", 3, each=4, in_all=7) is None
+
+
+def test_a_model_on_this_machine_is_never_reached_through_a_proxy(model_server, monkeypatch):
+    with ModelServer() as proxy:
+        for name in ("HTTP_PROXY", "http_proxy", "ALL_PROXY"):
+            monkeypatch.setenv(name, proxy.url.removesuffix("/v1"))
+        for name in ("NO_PROXY", "no_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        assert asked(model_server.url).written
+    assert (len(model_server.requests), proxy.requests) == (1, [])

@@ -15,7 +15,11 @@ from mostrador.base.errors import InputError
 
 VERSION = 1
 LARGEST_BYTES = 1 * limits.MB
-_SCHEMA = "CREATE TABLE IF NOT EXISTS links (id TEXT PRIMARY KEY, key_hash TEXT, saved REAL, size INTEGER, token TEXT)"
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS links (id TEXT PRIMARY KEY, key_hash TEXT, saved REAL, size INTEGER, token TEXT)",
+    "CREATE TABLE IF NOT EXISTS makers (id TEXT PRIMARY KEY, maker_group TEXT)",  # Only for the share of each.
+)
+_SHARE = 0.1  # Of the store, for the links of one maker.
 
 
 class Saved(NamedTuple):
@@ -46,6 +50,8 @@ def _database(*, writing: bool) -> Iterator[sqlite3.Connection]:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
                 raise InputError("error.newer_store")
+            for table in _SCHEMA if writing else ():
+                database.execute(table)
             yield database
             database.execute("COMMIT")
     except (OSError, sqlite3.Error):
@@ -65,20 +71,30 @@ def _hashed(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
-def save(token: str) -> Saved:
+def _group_of(maker: str) -> str:
+    """One of 4,096. That is enough to bound a maker's share, and too few to tell who they were."""
+    return _hashed(maker)[:3]
+
+
+def save(token: str, maker: str = "") -> Saved:
+    """`maker` is the visitor's network address. No maker can fill the store, so no link ever has to expire."""
     if not enabled():
         raise InputError("short.off")
     if len(token) > LARGEST_BYTES:
         raise InputError("short.too_big", limit=LARGEST_BYTES // limits.MB)
     saved, now = Saved(secrets.token_urlsafe(12), secrets.token_urlsafe(12)), time.time()
     with _database(writing=True) as database:
-        database.execute(_SCHEMA)
         database.execute(f"PRAGMA user_version = {VERSION}")
         used, recent = database.execute("SELECT total(size), total(saved > ?) FROM links", (now - 60,)).fetchone()
         if recent >= config().short_links_per_minute:
             raise InputError("short.rate")
-        if used + len(token) > config().short_links_mb * limits.MB:
+        room, group = config().short_links_mb * limits.MB, _group_of(maker)
+        if used + len(token) > room:
             raise InputError("short.full")
+        own = "SELECT total(size) FROM links JOIN makers USING (id) WHERE maker_group = ?"
+        if database.execute(own, (group,)).fetchone()[0] + len(token) > max(room * _SHARE, LARGEST_BYTES):
+            raise InputError("short.own_share")
+        database.execute("INSERT INTO makers VALUES (?, ?)", (saved.id, group))
         database.execute(
             "INSERT INTO links VALUES (?, ?, ?, ?, ?)", (saved.id, _hashed(saved.key), now, len(token), token)
         )
@@ -100,5 +116,6 @@ def delete(code: str) -> None:
     if link_id.isascii() and _has_links():
         with _database(writing=True) as database:
             if database.execute("DELETE FROM links WHERE id = ? AND key_hash = ?", (link_id, _hashed(key))).rowcount:
+                database.execute("DELETE FROM makers WHERE id = ?", (link_id,))
                 return
     raise InputError("short.wrong_code")

@@ -68,6 +68,8 @@ def test_a_version_1_store_still_opens(folder):
     with closing(sqlite3.connect(folder / "links.sqlite3")) as database:
         database.executescript((frozen / "v1-store.sql").read_text())
     assert short_links.load("frozen") == (frozen / "v1.link").read_text()
+    short_links.delete(short_links.save("new").code)
+    assert short_links.load("frozen") == (frozen / "v1.link").read_text()
 
 
 USES = [(short_links.save, "x"), (short_links.load, "a"), (short_links.delete, "a.b")]
@@ -100,3 +102,14 @@ def test_a_refused_first_save_leaves_a_store_with_no_links(monkeypatch):
         short_links.save("x")
     with pytest.raises(InputError, match="does not exist"):
         short_links.load("a")
+
+
+def test_one_maker_gets_a_tenth_of_the_store_and_has_it_back_by_deleting(monkeypatch, folder):
+    monkeypatch.setenv("MOSTRADOR_SHORT_LINKS_MB", "20")
+    first, second = (short_links.save("x" * 900_000, "192.0.2.1") for _ in range(2))
+    with pytest.raises(InputError, match="their share"):
+        short_links.save("x" * 900_000, "192.0.2.1")
+    assert short_links.load(short_links.save("y" * 900_000, "192.0.2.2").id) and short_links.load(first.id)
+    short_links.delete(second.code)
+    assert short_links.load(short_links.save("z" * 900_000, "192.0.2.1").id)
+    assert b"192.0.2" not in (folder / "links.sqlite3").read_bytes()

@@ -13,7 +13,10 @@ from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.fixes import find_fixes
 from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.whatif import compare_sizes, outcome
+from mostrador.engine.products import THREE
 from mostrador.scenario import ToolCall
+from mostrador.scenario.sizes import Sizes
 
 ROUNDS = 3
 
@@ -68,8 +71,20 @@ def many_memories(settings: Settings, caps: str) -> None:
     report(f"5,000 memories, window 1M / the target, {caps}", megabytes(partial(replay, scenario)), 400, "MB")
 
 
+def whatif_with_tool_calls() -> None:
+    def answer(turns: int) -> None:
+        """In a window that holds every turn, which is the most to bill."""
+        sizes = Sizes(turns=turns, question=50, answer=300, results=500, window=10_000_000)
+        comparison = compare_sizes(sizes, sizes.settings)
+        for product in THREE:
+            outcome(comparison, product)
+
+    timed("whatif with tool calls, 10,000 / 1,000 turns", partial(answer, 10_000), partial(answer, 1000))
+
+
 def main() -> None:
     gc.freeze()  # Otherwise a collection in a long run walks every imported module.
     for row in (summarize_with_memory, all_fixes, tool_calls, many_memories):
         row(Settings(), "no caps")
         row(Settings().capped(), "caps")
+    whatif_with_tool_calls()

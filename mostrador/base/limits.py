@@ -3,6 +3,7 @@
 MB = 1_000_000
 
 MESSAGES = 20_000
+ITEMS = 20_000  # In any other list of a scenario, such as its chats, documents, memories or logged requests.
 TEXT_BYTES = 20 * MB
 UPLOAD_BYTES = 200 * MB
 INFLATED_ZIP_BYTES = 500 * MB

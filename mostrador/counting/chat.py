@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mostrador.base.interruption import checkpoint
 from mostrador.base.lazy import lazy
 from mostrador.base.translation import Language
 from mostrador.counting.framing import Framing
@@ -73,6 +74,7 @@ class CountedChat:
         self._spans: dict[Span, Span] = {}
 
     def _add_turn(self, number: int, messages: list[Message], carry_reasoning: bool) -> None:
+        checkpoint()
         pieces = self.pieces
         start = end = len(pieces)
         asked = answer = None

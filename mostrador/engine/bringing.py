@@ -13,7 +13,7 @@ from mostrador.strategies.base import PackingTask, Strategy, capped
 
 
 class Brought(NamedTuple):
-    """Some of the memories, or some of the passages.
+    """Some of the memories, some of the passages, or the documents that are sent whole.
 
     It holds their indexes. A large window brings thousands on each of thousands of turns, and lists of the pieces
     themselves would take a gigabyte.
@@ -28,6 +28,10 @@ class Brought(NamedTuple):
     @classmethod
     def of(cls, stored: Sequence[Piece], picked: Indexes, tokens: int, order: Indexes, cap: int | None) -> "Brought":
         return cls(stored, np.sort(picked).astype(np.int32), tokens, Ranking.of(order), cap)
+
+    @classmethod
+    def all_of(cls, stored: Sequence[Piece]) -> "Brought":
+        return cls(stored, np.arange(len(stored), dtype=np.int32), sum(piece.tokens for piece in stored))
 
     @property
     def pieces(self) -> tuple[Piece, ...]:

@@ -52,9 +52,10 @@ class CountedScenario:
 
     @lazy
     def _possible_statements(self) -> list[Statement]:
-        found = [
-            Statement(self.reader.whole(memory.text), 0) for memory in self.scenario.memories if memory.text.strip()
-        ]
+        found = []
+        for memory in self.scenario.memories:
+            checkpoint()
+            found += [Statement(self.reader.whole(memory.text), 0)] if memory.text.strip() else []
         for turn in (turn for chat in self.chats for turn in chat.turns):
             checkpoint()
             text = turn.asked.message.text if turn.asked else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 
 from mostrador.base.errors import InputError
+from mostrador.base.interruption import checkpoint
 from mostrador.counting.chat import CountedChat, Span, Turn
 from mostrador.counting.layers import Layer, Layers, Piece
 from mostrador.engine.bringing import Brought
@@ -83,6 +84,7 @@ class _Builder:
         return self.record(bisect_left(self._positions, turn.end), None, requests_before, turn)
 
     def record(self, index: int, logged: int | None, number: int, turn: Turn | None = None) -> Record:
+        checkpoint()
         chat, end = self._chat, turn.end if turn else self._position(index)
         turn = turn or chat.turns[max(bisect_right(chat.starts, end - 1) - 1, 0)]
         done = bisect_right(self._compactions, index, key=lambda compaction: compaction.at)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from mostrador.base.interruption import checkpoint
 from mostrador.counting.chat import CountedChat, Turn
-from mostrador.counting.layers import Piece
 from mostrador.engine.bringing import Brought, bring_memories, bring_passages, most_brought
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.observed import replay_log
@@ -28,13 +27,15 @@ def replay_with(counted: CountedScenario, settings: Settings, *, only: int | Non
     """Replay a scenario that is already counted. With `only`, record just that one turn."""
     if settings.strategy == OBSERVED:
         return replay_log(counted, settings)
-    records: list[Record] = []
+    records, documents = list[Record](), Brought.all_of(counted.documents)
     for chat in counted.chats:  # Each chat starts with no history.
-        records += _replay_chat(counted, settings, chat, only)
+        records += _replay_chat(counted, settings, chat, documents, only)
     return Replay(counted, settings, get_strategy(settings.strategy), tuple(records))
 
 
-def _replay_chat(counted: CountedScenario, settings: Settings, chat: CountedChat, only: int | None) -> Iterator[Record]:
+def _replay_chat(
+    counted: CountedScenario, settings: Settings, chat: CountedChat, documents: Brought, only: int | None
+) -> Iterator[Record]:
     strategy, toolbox = get_strategy(settings.strategy), counted.scenario.toolbox
     summarizer = counted.new_summarizer()
     # Some models accept a prompt far shorter than their window. The rest of it is of no use to any strategy.
@@ -45,7 +46,7 @@ def _replay_chat(counted: CountedScenario, settings: Settings, chat: CountedChat
         checkpoint()
 
         # 1. Reserve room for what must be sent and for the reply. The rest of the window is spare.
-        spare = settings.window - _reserved(counted, settings, chat, turn)
+        spare = settings.window - documents.tokens - _reserved(counted, settings, chat, turn)
         task = PackingTask(chat, turn, settings, summarizer, previous, spare)
         is_recorded = only in (None, turn.number)
         if not is_recorded and _changes_nothing(task, strategy):
@@ -60,20 +61,19 @@ def _replay_chat(counted: CountedScenario, settings: Settings, chat: CountedChat
 
         # 4. Record the request, with the messages that were left off and the rankings behind it.
         if is_recorded:
-            brought: list[Piece | Brought] = [memories, *counted.documents, passages]
+            brought = (memories, documents, passages)
             request = assemble(chat, turn, packed, brought, toolbox, brought_first=settings.placement == "history")
             yield Record.of(request, task, strategy, packed, memories, passages, limit)
         previous = packed
 
 
 def _reserved(counted: CountedScenario, settings: Settings, chat: CountedChat, turn: Turn) -> int:
-    """The tokens of the system prompt, the tools, whole documents, the current turn and the reply."""
+    """The tokens of the system prompt, the tools, the current turn and the reply."""
     framing = counted.framing
     tools = framing.definitions(counted.scenario.toolbox, (piece.message for piece in chat.pinned))
-    documents = sum(piece.tokens for piece in counted.documents)
     current_turn = chat.tokens(turn.question, turn.end) + sum(piece.tokens for piece in turn.thoughts)
     reply = framing.priming + settings.reasoning + settings.reply
-    return chat.pinned_tokens + tools + documents + current_turn + reply
+    return chat.pinned_tokens + tools + current_turn + reply
 
 
 def _changes_nothing(task: PackingTask, strategy: Strategy) -> bool:

@@ -82,7 +82,7 @@ def assemble(
     chat: CountedChat,
     turn: Turn,
     packed: Packed,
-    brought: Sequence[Piece | Brought],
+    brought: Sequence[Brought],
     toolbox: Toolbox,
     *,
     brought_first: bool,

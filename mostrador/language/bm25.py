@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mostrador.base.interruption import checkpoint
 from mostrador.language.text import terms
 
 Scores = NDArray[np.float64]
@@ -32,6 +33,7 @@ class Index:
         self._term_ids: dict[str, int] = {}
         found, lengths = array("q"), []
         for text in texts:
+            checkpoint()
             ids = [self._term_ids.setdefault(term, len(self._term_ids)) for term in terms(text)]
             found.extend(ids)
             lengths.append(len(ids))

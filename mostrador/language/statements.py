@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import mul
 
+from mostrador.base.interruption import checkpoint
 from mostrador.base.lazy import lazy
 from mostrador.language.clauses import Clause
 from mostrador.language.model import link_model
@@ -167,6 +168,7 @@ def replacements(statements: Sequence[Statement], settled: int = 0) -> dict[Stat
     replaced: dict[Statement, Statement] = {}
     recent = deque(statements[:settled], maxlen=_MOST_CANDIDATES)
     for index, new in enumerate(statements[settled:], settled):
+        checkpoint()
         # A message does not correct itself. Stored memories have no turns, so any of them can correct an earlier one.
         earlier = [old for old in reversed(recent) if old not in replaced and (old.turn < new.turn or not new.turn)]
         if old := _restated(new, earlier) or _announced(new, earlier) or _corrected(new, earlier):

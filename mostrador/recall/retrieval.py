@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mostrador.base.interruption import checkpoint
 from mostrador.base.lazy import lazy
 from mostrador.counting.framing import Framing
 from mostrador.counting.layers import Piece
@@ -63,6 +64,7 @@ class Library:
         self.passages: list[Passage] = []
         for number, document in enumerate(documents):
             for start, end in () if document.whole else passage_spans(document.text, size):
+                checkpoint()
                 if text := document.text[start:end].strip():
                     message = _message(document.name, text)
                     piece = Piece(message, "retrieval", framing.message(message), "passage", len(self.passages))

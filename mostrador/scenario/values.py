@@ -310,11 +310,28 @@ class Scenario(Value):
     def within_limits(self) -> Self:
         """This scenario, or a refusal that names the limit it passes."""
         messages = [message for chat in self.chats for message in chat.messages]
-        if len(messages) + len(self.memories) > limits.MESSAGES:
+        if len(messages) > limits.MESSAGES:
             raise InputError("error.messages", limit=limits.MESSAGES)
+        for name, length in self._list_lengths(messages).items():
+            if length > limits.ITEMS:
+                raise InputError(f"too_many.{name}", limit=limits.ITEMS)
         texts = [self.system, self.question, *(tool.parameters for tool in self.toolbox.tools)]
         texts += [item.text for group in (messages, self.memories, self.documents) for item in group]
         texts += [call.arguments for message in messages for call in message.calls]
         if sum(len(text.encode()) for text in texts) > limits.TEXT_BYTES:
             raise InputError("error.text", limit=limits.TEXT_BYTES // limits.MB)
         return self
+
+    def _list_lengths(self, messages: list[Message]) -> dict[str, int]:
+        log = self.observed or Observed()
+        places = [*(each.kept for each in log.compactions), *(each.results for each in log.clearings)]
+        return {
+            "chats": len(self.chats),
+            "documents": len(self.documents),
+            "memories": max(len(self.memories), len(self.memory_edits)),
+            "written": max(len(self.summaries), len(self.answers)),
+            "tools": max(len(self.toolbox.tools), sum(len(message.calls) for message in messages)),
+            "images": sum(len(message.images) for message in messages),
+            "logged": max(map(len, (log.requests, log.compactions, log.clearings, *places))),
+            "options": len(self.settings.options),
+        }

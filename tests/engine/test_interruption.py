@@ -6,6 +6,9 @@ import pytest
 from mostrador import Scenario, Settings, replay
 from mostrador.analysis.comparison import Comparison
 from mostrador.base.interruption import checking, checkpoint
+from mostrador.scenario import OBSERVED, LoggedRequest, Observed
+from mostrador.views.picture.frames import packed_frames
+from mostrador.views.report import Report
 from tests.making import STATEMENTS, chat, small_talk
 
 LONG = Scenario(
@@ -52,3 +55,18 @@ def test_one_visitors_check_does_not_stop_anothers_work(clock):
         other.start()
         other.join()
     assert finished
+
+
+@pytest.mark.parametrize("work", ["counting", "a log", "the bill", "the frames"])
+def test_each_long_stage_stops_although_the_one_before_it_is_done(clock, work):
+    requests = [LoggedRequest(end=end) for end in range(1, 120, 2)]
+    report = Report.of(LONG.but(observed=Observed(requests=requests)))
+    packed_frames(report, ["truncates"])
+    stage = {
+        "counting": lambda: Comparison(LONG),
+        "a log": lambda: report.replay(OBSERVED),
+        "the bill": lambda: report.charges("truncates"),
+        "the frames": lambda: packed_frames(report, ["truncates"]),
+    }[work]
+    with pytest.raises(VisitorLeft), checking(leave):
+        stage()

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from mostrador.base.interruption import checkpoint
 from mostrador.counting.chat import CountedChat, Turn
+from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay, prompt_room
 
 
@@ -24,6 +26,7 @@ def calls_by_turn(replay: Replay) -> Iterator[list[Call]]:
         logged.setdefault(request.turn.number, []).append(Call(request, request.turn.end, request.prompt_tokens))
     room = prompt_room(replay.settings)
     for record in replay.records:
+        checkpoint()
         chat = record.chat
         turn = chat.turns[chat.turns_before(record.turn)]  # A log's record has the turn only as far as its request.
         if replay.requests:
@@ -42,7 +45,7 @@ def _simulated(record: Record) -> list[Call]:
         return [last]
     positions = [piece.position for piece in turn.thoughts]
     thought = list(accumulate((piece.tokens for piece in turn.thoughts), initial=0))
-    pieces = record.request.pieces()
+    pieces = (part for part in record.request.contents if isinstance(part, Piece))  # History is in excerpts.
     held = sum(p.tokens for p in pieces if p.source == "chat" and p.turn == turn.number and p.position >= turn.question)
     calls = []
     for end in ends:

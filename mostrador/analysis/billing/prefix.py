@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mostrador.counting.chat import Totals
 from mostrador.counting.layers import Piece
+from mostrador.engine.bringing import Brought
 from mostrador.engine.record import Record
 from mostrador.engine.request import Excerpt
 
@@ -66,11 +67,14 @@ def breakpoints(record: Record) -> set[int]:
     Each is given as the tokens of the messages before it.
     """
     turn, tokens, documents_end, history_end = record.turn, 0, 0, 0
-    for part in _parts(record):
-        if isinstance(part, _Run):
-            if part.start < turn.start:
-                history_end = tokens + _Run(part.totals, part.start, min(part.end, turn.start)).tokens
-        elif part.source == "document":
+    for part in record.request.contents:
+        if isinstance(part, Excerpt):
+            if part.start < turn.start and (earlier := part._replace(end=min(part.end, turn.start)).tokens):
+                history_end = tokens + earlier
+        elif isinstance(part, Brought):
+            if part.stored and part.stored[0].source == "document":
+                documents_end = tokens + part.tokens
+        elif part.source == "document":  # In a request that was clipped, each message stands alone.
             documents_end = tokens + part.tokens
         elif part.source == "chat" and part.turn != turn.number:
             history_end = tokens + part.tokens

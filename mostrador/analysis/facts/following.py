@@ -3,6 +3,7 @@
 from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.picking import picked_facts
 from mostrador.analysis.facts.tracking import Status, TrackedFact
+from mostrador.base.interruption import checkpoint
 from mostrador.base.lazy import lazy
 from mostrador.engine.record import Record
 from mostrador.engine.sized import SizedScenario
@@ -73,6 +74,7 @@ class Facts:
 
         A replaced fact misleads when memory brings it as a note, or when its correction is not on the counter.
         """
+        checkpoint()
         tracked, turn = self.tracked(fact.text), record.turn.number
         if not tracked.said_by(turn):
             return None

@@ -11,9 +11,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
+from mostrador.base.interruption import checkpoint
 from mostrador.base.translation import catalog
 from mostrador.counting.chat import CountedChat
 from mostrador.counting.layers import ALWAYS_SHOWN, LAYERS, Piece
+from mostrador.engine.bringing import Brought
 from mostrador.engine.products import OWN, THREE, product_settings
 from mostrador.engine.record import Record
 from mostrador.language.text import locate, shorten
@@ -86,6 +88,7 @@ def _messages(report: Report, firsts: dict[CountedChat, int], excerpt_chars: int
     for chat in firsts:
         said_in = [set(fact.positions[chat]) for fact in tracked]
         for piece in chat.pieces:
+            checkpoint()
             needles = {n: fact.needle for n, fact in enumerate(tracked, 1) if piece.position in said_in[n - 1]}
             excerpt = _excerpt(piece, needles, _EXCERPT_CHARS if needles else excerpt_chars) if excerpt_chars else []
             yield [piece.tokens, LAYERS.index(piece.layer), int(piece.message.role == "user"), excerpt]
@@ -115,6 +118,7 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
     said: dict[object, int] = {}  # Each distinct headline and line is sent once, and frames give its index.
 
     def frame(step: int, record: Record) -> list[object]:
+        checkpoint()
         turn, first = record.turn.number, first_of[record.chat.turns[0].number]
         edges = [0, *chain.from_iterable(record.packed.spans)]
         headline = story.headline(step)
@@ -125,8 +129,8 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
             record.layers,
             record.summary_tokens,
             [end - start for start, end in pairwise(edges)],  # How many messages are left off and kept, in turn.
-            _brought(record.memory.pieces),
-            _brought(record.retrieval.pieces),
+            _brought(record.memory),
+            _brought(record.retrieval),
             [[*pin[:3], pin.index + first * (pin.on == "message")] for pin in story.pins(step)],
             said.setdefault(headline, len(said)),
             said.setdefault(story.line(step), len(said)),
@@ -140,8 +144,8 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
     return about | {"frames": drawn, "said": list(said), "reply": _reply(report, product)}
 
 
-def _brought(pieces: Sequence[Piece]) -> list[tuple[int, int]]:
-    return [(piece.position, piece.tokens) for piece in pieces] if len(pieces) <= _MOST_BROUGHT else []
+def _brought(brought: Brought) -> list[tuple[int, int]]:
+    return [(piece.position, piece.tokens) for piece in brought.pieces] if len(brought.indexes) <= _MOST_BROUGHT else []
 
 
 def _reply(report: Report, product: str) -> list[str] | None:

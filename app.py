@@ -3,7 +3,8 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from components.shell import frame, origins, startup
+from components.adapter import origins
+from components.shell import frame, startup
 from mostrador.base.translation import Translator
 from mostrador.sharing.snapshot import PAGES
 
@@ -23,5 +24,8 @@ def main() -> None:
 # Beside a `pages/` folder, a plain script is skipped when a fresh server's first request is a deep link,
 # and every shared link is one. A callable entry point always runs.
 app = st.App(
-    main, lifespan=startup.warm_up, middleware=[Middleware(origins.refuse_other_sites)], on_script_error=frame.apologize
+    main,
+    lifespan=startup.lifespan,
+    middleware=[Middleware(origins.refuse_other_sites)],
+    on_script_error=frame.apologize,
 )

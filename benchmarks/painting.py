@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page, WebSocket
+from playwright.sync_api import Browser, Page
 
 from benchmarks.conversation import generated
 from benchmarks.load import ROOM_QUERY
@@ -43,18 +43,6 @@ class Opening(NamedTuple):
     file_megabytes: float
 
 
-class Traffic:
-    """The size of each websocket frame of a page."""
-
-    def __init__(self, page: Page) -> None:
-        self.sent, self.received = list[int](), list[int]()
-        page.on("websocket", self._listen)
-
-    def _listen(self, socket: WebSocket) -> None:
-        socket.on("framesent", lambda frame: self.sent.append(len(frame)))
-        socket.on("framereceived", lambda frame: self.received.append(len(frame)))
-
-
 def _new_page(browser: Browser) -> Page:
     return browser.new_context(viewport={"width": 1440, "height": 900}).new_page()
 
@@ -62,7 +50,7 @@ def _new_page(browser: Browser) -> Page:
 def _open(browser: Browser, url: str) -> Opening:
     page = _new_page(browser)
     with page.context:
-        traffic, began = Traffic(page), time.perf_counter()
+        traffic, began = harness.Traffic(page), time.perf_counter()
         page.goto(url, wait_until="commit")
         page.wait_for_function(_FIRST_PICTURE, timeout=120_000)
         return Opening(time.perf_counter() - began, sum(traffic.received) / 1e6, page.evaluate(_FILE_BYTES) / 1e6)
@@ -82,7 +70,7 @@ def press(page: Page) -> float:
 def _play(browser: Browser, url: str) -> None:
     page = _new_page(browser)
     with page.context:
-        traffic = Traffic(page)
+        traffic = harness.Traffic(page)
         harness.go(page, url)
         opening, received, pause = len(traffic.sent), len(traffic.received), page.get_by_role("button", name="Pause")
         page.get_by_role("button", name="Play", exact=True).click()

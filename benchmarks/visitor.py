@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from urllib.parse import parse_qsl
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Common_pb2 import DoubleArray
@@ -21,13 +22,13 @@ class Visitor:
         self._widgets: dict[str, tuple[str, str]] = {}  # The first of each kind: its id, and its fragment's.
         self._cached: dict[str, ForwardMsg] = {}  # A browser keeps large messages, and the server then only names them.
         self._page = ""  # A run that does not name its page is taken for a change of page, which drops widgets' state.
-        self._heard_turn: int | None = None
+        self._placed = ""  # The key under which the picture was placed.
         self.problems: list[str] = []
 
     @property
     def has_picture(self) -> bool:
         """Whether this is Mostrador. The bare app has a slider and Plotly charts instead."""
-        return "picture-turn" in self._widgets
+        return "picture" in self._widgets
 
     async def run(self, state: WidgetState | None = None, fragment: str = "") -> float:
         """Seconds from asking for a run until it has finished."""
@@ -42,6 +43,8 @@ class Visitor:
             while True:
                 reply = ForwardMsg.FromString(await self._socket.recv(decode=False))
                 self._page = reply.navigation.page_script_hash or self._page
+                if reply.HasField("page_info_changed"):
+                    self._query = reply.page_info_changed.query_string
                 if reply.metadata.cacheable and not reply.ref_hash:
                     self._cached[reply.hash] = reply
                 element = self._cached.get(reply.ref_hash, reply).delta.new_element
@@ -49,12 +52,10 @@ class Visitor:
                 bars += kind == "plotly_chart"
                 if kind == "bidi_component":
                     component = element.bidi_component
-                    if component.id.endswith("-picture-turn"):
-                        drawn["picture-turn"] = (component.id, reply.delta.fragment_id)
-                        self._heard_turn = json.loads(component.json)["turn"]
-                    elif component.id.endswith("-picture"):
-                        options = json.loads(component.json)["options"]
-                        bars += bool(options["lead"]) + len(options["rows"])
+                    if component.id.endswith("-picture"):
+                        data = json.loads(component.json)
+                        drawn["picture"], self._placed = (component.id, ""), data["placed"]["key"]
+                        bars += bool(data["options"]["lead"]) + len(data["options"]["rows"])
                 elif kind in ("slider", "text_area"):
                     drawn.setdefault(kind, (getattr(element, kind).id, reply.delta.fragment_id))
                 elif kind in ("exception", "alert"):
@@ -71,14 +72,10 @@ class Visitor:
         if not self.has_picture:
             widget, fragment = self._widgets["slider"]
             return await self.run(WidgetState(id=widget, double_array_value=DoubleArray(data=[turn])), fragment)
-        component, fragment = self._widgets["picture-turn"]
-        events = [{"event": "report", "value": {"turn": turn, "stamp": int(time.time() * 1000)}}]
-        trigger = WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{component}__events", json_trigger_value=json.dumps(events))
-        seconds = await self.run(trigger, fragment)
-        if (
-            self._heard_turn != turn
-        ):  # The trigger's id is private to Streamlit, which ignores one that it does not know.
-            self.problems.append(f"The server stayed at turn {self._heard_turn} when it was sent {turn}.")
+        sent = json.dumps({"sent": {"key": self._placed, "turn": turn}})
+        seconds = await self.run(WidgetState(id=self._widgets["picture"][0], json_value=sent))
+        if dict(parse_qsl(self._query)).get("turn") != str(turn):
+            self.problems.append(f"The address is {self._query} after a move to turn {turn}.")
         return seconds
 
     async def paste(self, text: str) -> float:

@@ -1,15 +1,12 @@
 """Cost: what does the conversation cost, and what does a cache change?"""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
 
 from components.kit import charts, picture, table, text, widgets
-from components.panels import turns
 from components.state.session import get_session
 from mostrador.analysis.billing import bill, cache, models
-from mostrador.base import limits
 from mostrador.views.charts.cost import billed_chart, cost_chart
 from mostrador.views.findings import cost, counter
 from mostrador.views.report import Report
@@ -18,14 +15,12 @@ TURNS_A_PAGE = 100
 MONEY = ("with_cache", "without_cache")
 session = get_session()
 tr = session.tr
-whole_number = partial(st.number_input, min_value=0, max_value=limits.MAX_WINDOW)
 
 
 def switches(report: Report) -> None:
-    widgets.setting(st.toggle, "cache", tr("cost.cache"))
-    widgets.setting(st.toggle, "large_steps", tr("cost.large_steps"), help=tr("cost.large_steps_help"))
-    widgets.bound(
-        st.toggle,
+    widgets.setting(widgets.toggle, "cache", tr("cost.cache"))
+    widgets.setting(widgets.toggle, "large_steps", tr("cost.large_steps"), help=tr("cost.large_steps_help"))
+    widgets.toggle(
         tr("cost.before_history"),
         "placement",
         report.settings.placement == "history",
@@ -45,11 +40,9 @@ def numbers(report: Report) -> None:
 
     totals = [row("word.product", report.name(p), bill.total(report.charges(p))) for p in report.distinct_products]
     table.show(tr("chart_name.cost"), totals)
-    st.html(text.tag("strong", escape(f"{tr('cost.tab_turns')}: {report.name(report.product)}")))
+    text.show(text.tag("strong", f"{tr('cost.tab_turns')}: {report.name(report.product)}"))
     charges = report.charges(report.product)
-    pages = -(-len(charges) // TURNS_A_PAGE)
-    page = st.number_input(f"{tr('word.page')} (1–{pages})", 1, pages, width=160) if pages > 1 else 1
-    turns_shown = list(enumerate(charges, 1))[(page - 1) * TURNS_A_PAGE : page * TURNS_A_PAGE]
+    turns_shown = list(enumerate(charges, 1))[widgets.page_of(len(charges), TURNS_A_PAGE, "bill-page")]
     each_turn = [row("word.turn", tr("word.turn_n", n=turn), charge) for turn, charge in turns_shown]
     table.show(tr("chart_name.billed"), each_turn)
 
@@ -62,8 +55,7 @@ def prices(report: Report) -> None:
     settings, rules = report.settings, cache.rules_for(report.settings)
     for column, (name, price) in zip(st.columns(4), bill.prices_for(settings), strict=True):
         with column:
-            widgets.bound(
-                st.number_input,
+            widgets.number(
                 tr(f"price.{name}"),
                 f"price-{name}",
                 price,
@@ -76,18 +68,12 @@ def prices(report: Report) -> None:
     text.note(tr("cost.per_million"))
     vendor, minimum, minutes, pause = st.columns(4)
     with vendor:
-        widgets.bound(
-            st.selectbox,
-            tr("cost.rules"),
-            "rules",
-            cache.rules_name(settings),
-            lambda name: session.tune(cache_rules=name),
-            options=list(cache.RULES),
-            format_func=lambda name: tr(f"rules.{name}"),
+        kinds = {name: tr(f"rules.{name}") for name in cache.RULES}
+        widgets.choice(
+            tr("cost.rules"), "rules", cache.rules_name(settings), kinds, lambda name: session.tune(cache_rules=name)
         )
     with minimum:
-        widgets.bound(
-            whole_number,
+        widgets.tokens(
             tr("cost.minimum"),
             "minimum",
             rules.minimum,
@@ -95,15 +81,14 @@ def prices(report: Report) -> None:
             step=512,
         )
     with minutes:
-        widgets.bound(
-            whole_number,
+        widgets.tokens(
             tr("cost.minutes"),
             "minutes",
             rules.minutes,
             lambda n: session.tune(cache_minutes=n),
         )
     with pause:
-        widgets.setting(whole_number, "pause", tr("cost.pause"))
+        widgets.setting(widgets.tokens, "pause", tr("cost.pause"))
     text.note(tr("cost.rules_date", date=cache.RULES_DATE))
     widgets.button(
         tr("word.reset"),
@@ -131,7 +116,7 @@ def draw(report: Report) -> None:
             text.note(cost.cost_finding(report), f"{cost.price_note(report)}.")
     with controls:
         switches(report)
-    widgets.product_picker(tr("word.product"), label_visibility="collapsed")
+    widgets.product_picker(tr("word.product"))
     for tab in widgets.tabs("cost-tabs", ("cost.tab_turns", "cost.tab_numbers", "cost.tab_prices")):
         if tab == "cost.tab_turns":
             by_turn, in_place = st.columns(2, gap="large")
@@ -145,4 +130,4 @@ def draw(report: Report) -> None:
     text.note(tr("cost.unanswered"), cost.limit_note(report.settings, tr), *counter.caveats(report, report.product))
 
 
-turns.follow(draw)
+draw(session.replayed())

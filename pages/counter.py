@@ -3,10 +3,11 @@
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
-from components.panels import editor, frameworks, observed, pieces, turns
+from components.panels import editor, frameworks, observed, pieces
 from components.shell import frame
 from components.state.session import get_session
 from components.state.shared import once_for_all
+from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
 from mostrador.views.findings import counter
 from mostrador.views.report import Report
@@ -16,7 +17,7 @@ tr = session.tr
 if session.report.turn_count:
     picture.slot("headline")
 else:
-    st.title(tr("title.counter"), anchor=False)
+    text.title(tr("title.counter"))
 with st.container(key="chart-first"):
     inputs, bars = st.columns([9, 16], gap="large")
 
@@ -27,12 +28,12 @@ def draw(report: Report) -> None:
     if report.requests:
         observed.show(report)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.page_link(frame.page_file("why"), label=tr("counter.why"), icon=":material/troubleshoot:")
+        widgets.page_link(tr("counter.why"), frame.page_file("why"), icon=":material/troubleshoot:")
         if not report.requests:
             charts.shrink_offer(report.seen(turn=None))
         charts.zoom_switch(report)
     text.note(*once_for_all(counter.caveats, report))
-    details = st.expander(tr("paste.details"), key=widgets.key_for("details"), on_change="rerun", type="compact")
+    details = widgets.expander(tr("paste.details"), "details")
     if details.open:
         with details:
             text.note(counter.counter_finding(report), counter.reply_note(report), tr("note.stand_ins"))
@@ -42,9 +43,12 @@ def draw(report: Report) -> None:
 
 with bars:
     if session.report.turn_count:
-        turns.follow(draw)
+        try:
+            draw(session.report)
+        except InputError as error:  # The editor stays, to mend it.
+            text.problem(error)
     else:
-        empty = "counter.ask_document" if session.scenario.documents else "counter.empty"
-        st.info(tr(empty), icon=":material/content_paste:")
+        empty = "pick" if session.awaits_pick else "ask_document" if session.scenario.documents else "empty"
+        text.info(tr(f"counter.{empty}"), "content_paste")
 with inputs:
     editor.show()

@@ -3,10 +3,9 @@
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
-from components.panels import answers, columns, compare_all, pieces, ranking, turns
+from components.panels import answers, columns, compare_all, pieces, ranking
 from components.state.session import get_session
 from components.state.shared import once_for_all
-from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
 from mostrador.views.findings import counter
 from mostrador.views.report import Report
@@ -21,25 +20,19 @@ IN_COLUMNS = {
 
 
 def draw(report: Report) -> None:
-    # Until a conversation of the file is picked, the picture would be of another chat than the table beneath it.
-    has_picture = not compare_all.stands_alone()
-    with st.container():  # Always there, so that the tabs stay the same element when the picture comes or goes.
-        if has_picture:
-            text.finding(once_for_all(counter.products_finding, report))
-            picture.show(report, lead=OWN if report.requests else None, rows=report.columns)
+    text.finding(once_for_all(counter.products_finding, report))
+    picture.show(report, lead=OWN if report.requests else None, rows=report.columns)
     with st.container(horizontal=True, vertical_alignment="center"):
         columns.pickers(report)
         columns.reset(report)
-        if has_picture:
-            charts.shrink_offer(report)
-            charts.zoom_switch(report)
+        charts.shrink_offer(report)
+        charts.zoom_switch(report)
     for tab in widgets.tabs("products", [*TABS, compare_all.TAB] if compare_all.is_offered() else TABS):
         if tab == compare_all.TAB:
             compare_all.show(report)
         else:
             draw_tab(report, tab)
-    if has_picture:
-        text.note(*once_for_all(counter.caveats, report, product=report.columns[0]), report.tr("note.stand_ins"))
+    text.note(*once_for_all(counter.caveats, report, product=report.columns[0]), report.tr("note.stand_ins"))
 
 
 def draw_tab(report: Report, tab: str) -> None:
@@ -59,17 +52,11 @@ def draw_tab(report: Report, tab: str) -> None:
         pieces.from_earlier_versions(report, "history", report.scenario.summaries)
 
 
-compare_all.open_tab_if_asked("products")
 report = get_session().report
 if compare_all.is_offered() and not report.turn_count:  # The other tabs need a conversation.
     with st.container(horizontal=True, vertical_alignment="center"):
         columns.pickers(report)
         columns.reset(report)
     compare_all.show(report)
-elif compare_all.is_open() or report.view.panel == "products.ranking":
-    with st.container():  # Not in a fragment, whose clicks would have to wait for these long replays to end.
-        if not report.turn_count:
-            raise InputError("error.no_turns")
-        draw(report)
 else:
-    turns.follow(draw)
+    draw(get_session().replayed())

@@ -1,6 +1,5 @@
 """Tokens: how is my text cut, and by how much do tokenizers differ?"""
 
-from html import escape
 from itertools import islice
 
 import streamlit as st
@@ -39,10 +38,9 @@ def compare(names: list[str]) -> None:
 
 
 def side_by_side() -> None:
-    widgets.viewing(st.toggle, "whitespace", tr("tokens.whitespace"))
+    widgets.viewing(widgets.toggle, "whitespace", tr("tokens.whitespace"))
     measures = token_study.measures(report)
-    pages = -(-max(measure.tokens for measure in measures) // PIECES_A_PAGE)
-    page = st.number_input(f"{tr('word.page')} (1–{pages})", 1, pages, width=160) if pages > 1 else 1
+    page = widgets.page_of(max(measure.tokens for measure in measures), PIECES_A_PAGE, "pieces-page")
     for first in range(0, len(measures), 3):
         for column, measure in zip(
             st.columns(min(len(measures), 3), gap="medium"), measures[first : first + 3], strict=False
@@ -51,16 +49,16 @@ def side_by_side() -> None:
                 tokenizers.get_tokenizer(measure.tokenizer),
                 report.under(measure.tokenizer),
             )
-            cuts = list(islice(cut(studied, tokenizer), (page - 1) * PIECES_A_PAGE, page * PIECES_A_PAGE))
+            cuts = list(islice(cut(studied, tokenizer), page.start, page.stop))
             loss = other.replay().first_loss
-            column.html(
-                text.tag("strong", escape(tokenizer_name(measure.tokenizer, tr)))
-                + text.small(tr("tokens.count", n=measure.tokens, ratio=measure.per_word))
-                + token_view.colored(cuts, tokenizer, whitespace=report.view.whitespace)
-                + text.small(
-                    tr("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0) if other.turn_count else ""
+            first_loss = tr("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0)
+            with column:
+                text.show(
+                    text.tag("strong", tokenizer_name(measure.tokenizer, tr)),
+                    text.small(tr("tokens.count", n=measure.tokens, ratio=measure.per_word)),
+                    token_view.colored(cuts, tokenizer, whitespace=report.view.whitespace),
+                    text.small(first_loss if other.turn_count else ""),
                 )
-            )
     text.note(tr("tokens.hover"))
 
 
@@ -68,12 +66,9 @@ def languages() -> None:
     chart = languages_chart(report)
     charts.show("languages", chart)
     text.note(chart.note)
-    with st.expander(tr("tokens.passages"), type="compact"):
-        st.html(
-            "".join(
-                pieces.card("history", tr(f"sample.{name}"), escape(sample))
-                for name, sample in token_study.samples().items()
-            )
+    with widgets.expander(tr("tokens.passages")):
+        text.show(
+            *(pieces.card("history", tr(f"sample.{name}"), sample) for name, sample in token_study.samples().items())
         )
 
 
@@ -93,20 +88,18 @@ with inputs:
     if not report.view.text and len(studied) == OPENING_CHARS:
         text.note(tr("tokens.only_start", n=len(studied)))
     with st.container(horizontal=True):
-        st.button(tr("tokens.cut"), type="primary")  # Leaving the box is what sends its text.
+        widgets.button(tr("tokens.cut"), "cut", type="primary")  # Leaving the box is what sends its text.
         widgets.button(
             tr("tokens.use_chat"),
             "use-chat",
             use_conversation,
         )
-    widgets.bound(
-        st.multiselect,
+    widgets.choices(
         tr("tokens.compare"),
         "compare",
-        list(report.view.compare),
+        report.view.compare,
+        {name: tokenizer_name(name, tr) for name in tokenizers.available()},
         compare,
-        options=tokenizers.available(),
-        format_func=lambda name: tokenizer_name(name, tr),
         select_all=False,
         max_selections=6,
         wrap=True,
@@ -122,4 +115,4 @@ panels = {
 for tab in widgets.tabs("tokens-tabs", list(panels)):
     panels[tab]()
 if extras := tokenizers.missing_extras():
-    st.markdown(tr("tokens.extras", extras=",".join(extras)))
+    text.how_to(tr("tokens.extras", extras=",".join(extras)))

@@ -26,7 +26,7 @@ def open_in_playground() -> None:
     whole = Snapshot.of_example(name, language)  # With all its facts, where the step follows only some.
     scenario = step.snapshot.scenario.but(facts=whole.scenario.facts)
     session.open(Snapshot(scenario, step.snapshot.view.but(step=number), whole.origin))
-    session.go_to = step.page
+    session.next_page = step.page
 
 
 browser.style("tour")
@@ -50,15 +50,13 @@ with st.container(horizontal=True, vertical_alignment="center"):
     text.note(step.progress)
 with st.container(width=900):
     tour.story(step)
-widgets.bound(
-    st.segmented_control,
+widgets.choice(
     step.invitation,
     f"choice-{number}",
     min(session.view.choice, len(step.choices) - 1),
+    dict(enumerate(step.choices)),
     lambda choice: session.look(choice=choice),
-    options=range(len(step.choices)),
-    format_func=step.choices.__getitem__,
-    required=True,
+    look="segments",
 )
 tour.show(step, height=300)
 with st.container(horizontal=True, vertical_alignment="center"):

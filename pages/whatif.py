@@ -3,7 +3,7 @@
 import streamlit as st
 
 from components.kit import picture, text, widgets
-from components.panels import size_controls, turns
+from components.panels import size_controls
 from components.state.session import get_session
 from mostrador.views.findings import cost, counter, whatif
 from mostrador.views.report import Report
@@ -12,18 +12,18 @@ from mostrador.views.report import Report
 def draw(report: Report) -> None:
     picture.show(report, rows=report.columns)
     if report.view.zoom or counter.bars_are_slivers(report):
-        widgets.viewing(st.toggle, "zoom", report.tr("counter.zoom"))
+        widgets.viewing(widgets.toggle, "zoom", report.tr("counter.zoom"))
 
 
 session = get_session()
 tr, report = session.tr, session.in_view
-st.title(text.literal(whatif.whatif_finding(report)), anchor=False)
+text.title(whatif.whatif_finding(report))
 with st.container(key="starting-points", horizontal=True, vertical_alignment="center"):
     size_controls.starting_points(session)
 with st.container(key="chart-first"):
     controls, bars = st.columns([9, 16], gap="large")
 with bars:
-    turns.follow(draw)
+    draw(report)
 with controls:
     size_controls.sliders(session)
 text.note(tr("whatif.in_tokens"), tr("whatif.assumed", reply=report.settings.reply))

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from components.kit import charts, taps, text, widgets
-from components.panels import observed, real_windows, store, turns, verdicts
+from components.kit import charts, picture, text, widgets
+from components.panels import observed, real_windows, store, verdicts
+from components.state.session import get_session
 from mostrador.analysis import evidence
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.scenario import Fact
@@ -15,17 +16,11 @@ from mostrador.views.findings import counter
 from mostrador.views.report import Report
 
 
-def go_to_clicked_turn() -> None:
-    if points := st.session_state["survival"]["selection"]["points"]:
-        turns.move(round(points[0]["x"]))
-
-
 def survival_map(report: Report) -> None:
     chart = survival_chart(report)
     # On a phone the legend takes several lines, and rows that are too thin lose their labels.
     chart = replace(chart, height=chart.height + 100)
-    charts.show("survival", chart, on_select=go_to_clicked_turn, selection_mode="points")
-    taps.enable()
+    charts.show("survival", chart, on_click=lambda turn: get_session().go_to_turn(round(turn)))
     text.note(report.tr("survival.click"))
 
 
@@ -47,14 +42,7 @@ def dilution(report: Report, fact: Fact) -> None:
             text.finding(chart.title)
         if report.tracked(fact.text).documents:
             labels = {False: tr("dilution.passage"), True: tr("dilution.whole")}
-            widgets.viewing(
-                st.radio,
-                "whole",
-                tr("dilution.send"),
-                options=list(labels),
-                format_func=labels.get,
-                horizontal=True,
-            )
+            widgets.viewing(widgets.choice, "whole", tr("dilution.send"), labels=labels, look="radio", horizontal=True)
         elif report.scenario.documents:
             text.note(tr("dilution.pick"))
     with published:
@@ -79,10 +67,10 @@ def draw(report: Report) -> None:
     verdicts.answers(report, fact)
     product, fix = st.columns([4, 5], vertical_alignment="center")
     with product:
-        widgets.product_picker(tr("why.for_product"), label_visibility="collapsed")
+        widgets.product_picker(tr("why.for_product"))
     with fix:
         verdicts.best_fix(report, fact, found)
-    turns.slider()
+    picture.show(report, key="slider")
     if report.requests:
         observed.compaction(report)
     for tab in widgets.tabs("why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]):
@@ -100,4 +88,4 @@ def draw(report: Report) -> None:
     text.note(*counter.caveats(report, report.product), tr("note.stand_ins"))
 
 
-turns.follow(draw)
+draw(get_session().replayed())

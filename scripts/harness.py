@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, WebSocket, sync_playwright
 
+from components.adapter.parts import resolved
 from mostrador.cli import serve
 
 ROOT = Path(__file__).parents[1]
@@ -69,9 +70,11 @@ def _answers(url: str) -> bool:
 
 
 @contextmanager
-def app(*, port: int | None = None, prefix: str = "", **environment: str) -> Iterator[Server]:
+def app(*, port: int | None = None, prefix: str = "", launcher: str = "", **environment: str) -> Iterator[Server]:
+    """A `launcher` is a module that prepares the server's process, and then runs the module that it is given."""
     port = port or free_port()
-    command = [*serve.command(port=port, lan=False), f"--server.baseUrlPath={prefix}"]
+    python, _, *streamlit = serve.command(port=port, lan=False)
+    command = [python, "-m", *filter(None, [launcher]), *streamlit, f"--server.baseUrlPath={prefix}"]
     with running(command, port, f"{prefix}/_stcore/health", environment) as server:
         yield server
 
@@ -87,18 +90,29 @@ def chromium() -> Iterator[Browser]:
             browser.close()
 
 
+class Traffic:
+    """The size of each websocket frame of a page."""
+
+    def __init__(self, page: Page) -> None:
+        self.sent, self.received = list[int](), list[int]()
+        page.on("websocket", self._listen)
+
+    def _listen(self, socket: WebSocket) -> None:
+        socket.on("framesent", lambda frame: self.sent.append(len(frame)))
+        socket.on("framereceived", lambda frame: self.received.append(len(frame)))
+
+
 def settle(page: Page) -> None:
     """Wait until the script has been idle for a moment, and every chart is drawn."""
     page.evaluate("window.idleSince = performance.now()")
     page.wait_for_function(
-        """() => {
-            const idle = document.querySelector('[data-test-script-state=notRunning] [data-testid=stElementContainer]');
-            const charts = [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
-            const loading = document.querySelector('[data-testid=stSkeleton]');
-            const drawing = charts.some(chart => !chart.querySelector('.main-svg'));
+        resolved("""() => {
+            const idle = document.querySelector(':--idle :--element');
+            const loading = document.querySelector(':--skeleton');
+            const drawing = [...document.querySelectorAll(':--chart')].some(each => !each.querySelector('.main-svg'));
             if (!idle || loading || drawing) window.idleSince = performance.now();
             return performance.now() - window.idleSince > 450;
-        }""",
+        }"""),
         polling=50,
     )
 

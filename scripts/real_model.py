@@ -7,6 +7,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from components.adapter.parts import resolved
 from scripts import harness
 
 _MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
@@ -27,8 +28,8 @@ def main(model: str = _MODEL) -> None:
         page = harness.visit(browser, f"{app.url}/products?lang=en")
         page.get_by_role("tab", name="Real answers").click()
         page.get_by_role("button", name="Ask all three").click()
-        answers = page.get_by_role("tabpanel").get_by_test_id("stColumn")
-        finished = answers.filter(has=page.get_by_text(f"{model} · ").or_(page.get_by_test_id("stAlert")))
+        answers = page.get_by_role("tabpanel").locator(resolved(":--column"))
+        finished = answers.filter(has=page.get_by_text(f"{model} · ").or_(page.locator(resolved(":--alert"))))
         expect(finished).to_have_count(3, timeout=_PATIENCE_SECONDS * 1000)
         print(*answers.all_inner_texts(), sep="\n\n---\n\n")
         if answers.filter(has_text=f"{model} · ").count() < 3:

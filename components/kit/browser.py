@@ -1,51 +1,38 @@
 """What only the browser can do: keep text in the tab, copy, save an image, and hear keys."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from components.kit.text import tag
+from components.adapter import parts
+from components.kit import fields
 
 _WEB = Path(__file__).parent / "web"
 
 
 @cache
-def _source(name: str) -> str:
-    return (_WEB / name).read_text(encoding="utf-8")
+def _source(name: str, library: str = "") -> str:
+    return parts.resolved(f"{library}\n{(_WEB / name).read_text(encoding='utf-8')}")
 
 
 def style(name: str) -> None:
-    st.html(tag("style", _source(f"{name}.css")))
+    st.html(f"<style>{_source(f'{name}.css')}</style>")
 
 
-def mount(
-    name: str,
-    key: str,
-    data: Mapping[str, object],
-    heard: Callable[[Any], None] | None = None,
-    *,
-    library: str = "",
-    css: str | None = None,
-) -> None:
-    """Run `web/NAME.js`, after any `library` script. Each thing that it reports is passed to `heard`."""
+def mount(name: str, key: str, data: Mapping[str, object], *, library: str = "", css: str | None = None) -> None:
+    """Run `web/NAME.js`, after the adapter's script and any `library`."""
     # Registering the same source again is free, and a registry does not outlive a test's runtime.
-    script = "\n".join((library, _source(f"{name}.js")))
+    script = _source(f"{name}.js", parts.SCRIPT + library)
     component = st.components.v2.component(f"mostrador_{name}", js=script, css=css, isolate_styles=False)
+    component(key=key, data=data, on_sent_change=lambda: None)
 
-    def on_event() -> None:
-        if heard and (event := st.session_state[key].get("report")):
-            heard(event)
 
-    def on_presses() -> None:
-        for press in st.session_state[key].get("presses") or ():
-            if heard and press["at"] > st.session_state.get("last_press", 0):
-                st.session_state["last_press"] = press["at"]
-                heard(press)
-
-    component(key=key, data=data, on_report_change=on_event, on_presses_change=on_presses)
+def sent(key: str) -> Any:
+    """The last thing that a component's script passed to `send`."""
+    return st.session_state.get(key, {}).get("sent")
 
 
 def copy_button(key: str, text: str, label: str, done: str) -> None:
@@ -64,5 +51,19 @@ def reveal_result(stamp: int) -> None:
     mount("reveal", "reveal", {"stamp": stamp})
 
 
-def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False) -> None:
-    mount("keys", "keys", {"measure": measure}, heard)
+def scroll_to(selector: str, stamp: str) -> None:
+    """Once for each stamp."""
+    mount("scroll", "scroll", {"selector": parts.resolved(selector), "stamp": stamp})
+
+
+def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False, skip: Sequence[str] = ()) -> None:
+    """The keys in `skip` are left to the picture. With `measure`, the screen's width is heard too."""
+
+    def hear_new(events: Sequence[Mapping[str, Any]] | None) -> None:
+        for event in events or ():
+            if event["at"] > st.session_state.get("last_key", 0):
+                st.session_state["last_key"] = event["at"]
+                heard(event)
+
+    fields.bind("keys", sent("keys"), hear_new, read=lambda _: sent("keys"))
+    mount("keys", "keys", {"measure": measure, "skip": list(skip)})

@@ -1,11 +1,12 @@
 """Charts on the page."""
 
+from collections.abc import Callable
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from components.kit import text, widgets
+from components.kit import fields, text, widgets
 from components.kit.text import tag
 from components.state.session import get_session
 from components.state.shared import once_for_all
@@ -17,6 +18,7 @@ from mostrador.views.charts.chart import (
     Json,
     Paint,
     enlarged,
+    inert,
 )
 from mostrador.views.findings import counter
 from mostrador.views.report import Report
@@ -25,15 +27,28 @@ _CONFIG = {"displayModeBar": False}
 _LOST = Paint("#c62f34", PAPER)  # A small mark must stand out, where a long bar of it would shout.
 
 
-def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> Any:
-    figure = go.Figure(data, {**layout, "template": {}, "height": height})
-    return st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt, **options)
+def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> None:
+    figure = go.Figure(inert({"data": data, "layout": {**layout, "template": {}, "height": height}}))
+    st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt, **options)
 
 
-def show(key: str, chart: Chart, **options: Any) -> Any:
-    """A chart under the sentence that states its finding."""
+def show(key: str, chart: Chart, *, on_click: Callable[[float], object] | None = None) -> None:
+    """A chart under the sentence that states its finding. `on_click` is given the x of the point clicked."""
+
+    def clicked() -> None:
+        fields.take_events()
+        if on_click and (points := st.session_state[key]["selection"]["points"]):
+            on_click(points[0]["x"])
+
     text.finding(chart.title)
-    return plot(key, chart.data, chart.layout, chart.height, chart.title, **options)
+    selecting = {"on_select": clicked, "selection_mode": "points"} if on_click else {}
+    plot(key, chart.data, chart.layout, chart.height, chart.title, **selecting)
+
+
+def load_plotly() -> None:
+    """The browser draws images with Streamlit's Plotly, which it fetches only for a page that has a chart."""
+    with st.container(key="plotly-loader"):
+        st.plotly_chart({"data": [{"type": "bar"}], "layout": {"template": {}}}, key="empty-chart", width=10, height=10)
 
 
 def mark(status: Status) -> str:
@@ -57,7 +72,7 @@ def whole(key: str, report: Report, chart: Chart, *, height: int, size: int = 14
 def zoom_switch(report: Report) -> None:
     """Offered when the bars are slivers of the window."""
     if report.view.zoom or once_for_all(counter.bars_are_slivers, report):
-        widgets.viewing(st.toggle, "zoom", report.tr("counter.zoom"))
+        widgets.viewing(widgets.toggle, "zoom", report.tr("counter.zoom"))
 
 
 def shrink_offer(report: Report) -> None:

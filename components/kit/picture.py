@@ -1,11 +1,14 @@
-"""The moving picture on a page. The browser draws and moves it, and tells the server only where the turn settles."""
+"""The moving picture on a page.
+
+The session owns the turn, and the picture is a field that shows it. The server *places* the picture at a turn, under
+the field's key. The browser moves it from there on its own, and sends that key with the turn where the user stops.
+A turn that the server changes for any other reason makes a new field, whose key outdates the moves still on their way.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Literal
 
-import streamlit as st
-
-from components.kit import browser
+from components.kit import browser, fields
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.engine.products import OWN
@@ -37,25 +40,25 @@ def show(
     options = {"lead": lead, "rows": list(rows), "keys": dict(keys or {})}
     switches = {"chat": chat, "headline": headline, "slider": slider, "large": large, "apart": apart}
     products = tuple(dict.fromkeys(filter(None, (lead, *rows))))
-    turn = {"unit": "turn", "turn": report.turn, "last": report.turn_count}
-    if OWN in products and report.requests:
-        turn = {"unit": "request", "turn": report.request, "last": len(report.requests)}
-    turn["heard"] = st.session_state.get("turn_stamp", 0)
-    with st.container(gap=None):
-        browser.mount("turn", f"{key}-turn", {"key": key, "fixed": fixed_turn, **turn}, _heard)
-        frames = _frames(report, key, products, chat, cached)
-        data = {"key": key, "frames": frames, "options": options | switches}
-        browser.mount("frames", key, data, library=sources.script(), css=sources.style_sheet())
+    session = get_session()
+    by_request = OWN in products and bool(report.requests)
+    step, move = (report.request, session.go_to_request) if by_request else (report.turn, session.go_to_turn)
+    chat_shown = report.facts if fixed_turn else (session.page, session.work.opened.chats, report.turn_count)
+
+    def settled_step(field: fields.Field) -> int:
+        sent = browser.sent(key)
+        return int(sent["turn"]) if sent and sent["key"] == field.key else int(field.reported)
+
+    field = fields.bind(key, step, move, options=(chat_shown, by_request), read=settled_step)
+    # Nothing here changes when the user moves, so Streamlit does not send the frames again.
+    placed = {"key": field.key, "turn": field.first, "session": fields.get_fields().session_id, "fixed": fixed_turn}
+    frames = _frames(report, key, products, chat, cached)
+    data = {"key": key, "placed": placed, "frames": frames, "options": options | switches}
+    browser.mount("picture", key, data, library=sources.script(), css=sources.style_sheet())
 
 
 def slot(part: Literal["headline", "chat"], key: str = "picture") -> None:
     browser.mount("slot", f"{key}-{part}", {"key": key, "part": part})
-
-
-def _heard(event: Mapping[str, Any]) -> None:
-    st.session_state["turn_stamp"] = event["stamp"]
-    session = get_session()
-    (session.go_to_request if event.get("unit") == "request" else session.go_to_turn)(int(event["turn"]))
 
 
 def _frames(report: Report, key: str, products: tuple[str, ...], chat: bool, cached: bool) -> str:

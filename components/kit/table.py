@@ -1,11 +1,10 @@
 """A table of text, whose rows become cards where its columns would be cut off."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
 import streamlit as st
 
-from components.kit import browser
+from components.kit import browser, text, widgets
 from components.kit.text import tag
 from components.state.session import get_session
 from mostrador.views.markdown import ExplainedTable, as_markdown
@@ -18,14 +17,14 @@ def show(label: str, rows: Sequence[Mapping[str, object]]) -> None:
     tr = get_session().tr
 
     def row(cells: Mapping[str, object]) -> str:
-        name, *values = (escape(tr.number(v) if isinstance(v, int) else str(v)) for v in cells.values())
+        name, *values = (tr.number(v) if isinstance(v, int) else str(v) for v in cells.values())
         rest = (tag("td", value, data_label=column) for column, value in zip(list(cells)[1:], values, strict=True))
         return tag("tr", [tag("th", name, scope="row"), *rest])
 
-    header = tag("thead", tag("tr", (tag("th", escape(column), scope="col") for column in rows[0])))
+    header = tag("thead", tag("tr", (tag("th", column, scope="col") for column in rows[0])))
     table = tag("table", [header, tag("tbody", map(row, rows))])
     css = "m-table m-long" if len(rows) > _MOST_ROWS_UNSCROLLED else "m-table"
-    st.html(tag("div", table, css, tabindex=0, role="group", aria_label=label))
+    text.show(tag("div", table, css, tabindex=0, role="group", aria_label=label))
 
 
 def copy_button(key: str, table: ExplainedTable) -> None:
@@ -38,5 +37,5 @@ def copy_button(key: str, table: ExplainedTable) -> None:
 
 def assumptions(table: ExplainedTable, *more: str) -> None:
     """Folded away. `more` is for this page alone, and is not copied."""
-    with st.expander(get_session().tr("compare.assumptions"), type="compact"):
-        st.html(tag("ul", (tag("li", escape(line)) for line in (*table.assumptions, *more)), "m-note"))
+    with widgets.expander(get_session().tr("compare.assumptions")):
+        text.show(tag("ul", (tag("li", line) for line in (*table.assumptions, *more)), "m-note"))

@@ -1,7 +1,6 @@
 """Text cut into colored tokens."""
 
 from collections.abc import Sequence
-from html import escape
 
 from components.kit.text import tag
 from mostrador.counting.tokenizers import Tokenizer
@@ -15,6 +14,6 @@ def colored(cuts: Sequence[Cut], tokenizer: Tokenizer, *, whitespace: bool = Fal
     def piece(cut: Cut) -> str:
         about = "\n".join(f"id {token} · {tokenizer.token_bytes(token).hex(' ')}" for token in cut.ids[:_MOST_LISTED])
         count = {"data_count": len(cut.ids)} if len(cut.ids) > 1 else {}
-        return tag("span", escape(cut.text.translate(_VISIBLE) if whitespace else cut.text), "", title=about, **count)
+        return tag("span", cut.text.translate(_VISIBLE) if whitespace else cut.text, "", title=about, **count)
 
     return tag("div", map(piece, cuts), "m-tokens", dir="auto", tabindex=0, role="group", aria_label=tokenizer.name)

@@ -1,10 +1,10 @@
 """A real model's answer to each product's request. The model is called only from a click."""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
 
+from components.adapter.sessions import visitor_left
 from components.kit import text, widgets
 from components.panels import model_jobs, pieces
 from components.state import visitor
@@ -20,14 +20,12 @@ def _endpoint(report: Report) -> Endpoint | None:
     if endpoint:
         text.note(report.tr("live.where", model=endpoint.model, host=endpoint.host))
     else:
-        st.markdown(report.tr("live.none"))
+        text.how_to(report.tr("live.none"))
     return endpoint
 
 
 def show(report: Report) -> None:
-    # Looked at first, so that a job which ends just now is either kept or still followed.
     running = {digest: job for digest, job in model_jobs.get_jobs().answers.items() if job.running}
-    model_jobs.keep_finished()
     tr, endpoint = report.tr, _endpoint(report)
     if endpoint:
         with st.container(horizontal=True):
@@ -61,7 +59,7 @@ def _answer(report: Report, product: str, digest: str) -> None:
         ours = asking.sent_tokens(replay, report.turn)
         key = "live.our_count" if answer.prompt_tokens is None else "live.counts"
         counts = tr(key, model=answer.model, theirs=answer.prompt_tokens or 0, ours=ours)
-        st.html(pieces.card("reply", name, escape(answer.text)))
+        text.show(pieces.card("reply", name, answer.text))
         text.note(counts + f" · {tr('live.cut_short')}" * answer.cut_short)
         model_jobs.warn_if_cut(name, answer, ours)
     if job and job.error:
@@ -98,7 +96,7 @@ def _start(session: SessionState, endpoint: Endpoint) -> None:
     requests = _unanswered(report, endpoint) or _requests(report)
     visitor.model_call_spender()(sum(replay.at(report.turn).sent for replay in requests.values()))
     for digest, replay in requests.items():
-        jobs[digest] = asking.ask(endpoint, replay, report.turn, model_jobs.visitor_left())
+        jobs[digest] = asking.ask(endpoint, replay, report.turn, visitor_left())
 
 
 def _cancel() -> None:

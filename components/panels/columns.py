@@ -2,9 +2,6 @@
 
 import json
 from functools import partial
-from html import escape
-
-import streamlit as st
 
 from components.kit import charts, text, widgets
 from components.kit.text import tag
@@ -24,7 +21,7 @@ _MOST_SHOWN_CHARS = 100_000
 
 
 def pickers(report: Report) -> None:
-    with st.popover(report.tr("products.swap"), icon=":material/swap_horiz:", type="tertiary"):
+    with widgets.popover(report.tr("products.swap"), icon=":material/swap_horiz:", type="tertiary"):
         for index in range(len(report.columns)):
             _picker(report, index)
 
@@ -32,20 +29,19 @@ def pickers(report: Report) -> None:
 def _picker(report: Report, index: int) -> None:
     session, product, tr = get_session(), report.columns[index], report.tr
     bare = [name for name in STRATEGIES if name not in ("truncate", "summarize")]  # Those two are the first products.
-    widgets.bound(
-        st.selectbox,
-        tr("products.column", n=index + 1),
-        f"column-{index}",
-        product,
-        partial(setups.put_in_column, session, index),
-        options=list(dict.fromkeys([*THREE, product, setups.NEW, *bare])),
-        format_func=lambda name: tr("setup.own") if name == setups.NEW else ranked_name(report, name),
-    )
+    names = {
+        name: tr("setup.own") if name == setups.NEW else ranked_name(report, name)
+        for name in (*THREE, product, setups.NEW, *bare)
+    }
+    if product in report.settings.setups and list(names.values()).count(names[product]) > 1:
+        names[product] += f" ({index + 1})"  # A list reports the label that was chosen.
+    swap = partial(setups.put_in_column, session, index)
+    widgets.choice(tr("products.column", n=index + 1), f"column-{index}", product, names, swap)
 
 
 def differences(report: Report, index: int) -> None:
     product = report.columns[index]
-    st.html(tag("strong", escape(report.name(product))) + text.small(counter.product_habit(report, product)))
+    text.show(tag("strong", report.name(product)) + text.small(counter.product_habit(report, product)))
     if product in report.settings.setups:
         setups.editor(product, str(index))
     frameworks.details(report, product, str(index))
@@ -55,7 +51,7 @@ def differences(report: Report, index: int) -> None:
 def timeline(report: Report, index: int) -> None:
     product = report.columns[index]
     chart = timeline_chart(report, product)
-    st.html(tag("strong", escape(chart.title)))
+    text.show(tag("strong", chart.title))
     charts.plot(f"turns-{index}", chart.data, chart.layout, chart.height, chart.title)
 
 
@@ -86,19 +82,20 @@ def reset(report: Report) -> None:
 def request(report: Report, index: int) -> None:
     tr, product = report.tr, report.columns[index]
     label = tr("products.exact", product=report.name(product), n=report.record(product).prompt_tokens)
-    panel = st.popover(label, icon=":material/data_object:", key=f"json-{index}", on_change="rerun", width="stretch")
+    panel = widgets.popover(label, f"json-{index}", icon=":material/data_object:", width="stretch")
     if panel.open:
         body = json.dumps(report.replay(product).request(report.turn), ensure_ascii=False, indent=2)
-        if len(body) <= _MOST_SHOWN_CHARS:
-            panel.code(body, language="json", wrap_lines=True, height=380)
-        panel.download_button(tr("products.download"), body, "request.json", key=f"request-{index}", on_click="ignore")
+        with panel:
+            if len(body) <= _MOST_SHOWN_CHARS:
+                text.code(body, "json", height=380)
+            widgets.download(tr("products.download"), f"request-{index}", lambda: body, "request.json")
     pieces.request(report, product)
 
 
 def kept(report: Report, index: int) -> None:
     product = report.columns[index]
     replay = report.replay(product)
-    st.html(tag("strong", escape(report.name(product))))
+    text.show(tag("strong", report.name(product)))
     if replay.summarizes:
         summary.show(report, product, index)
     if replay.settings.memory:

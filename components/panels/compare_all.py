@@ -19,7 +19,7 @@ from mostrador.views.findings import assumed, many
 from mostrador.views.report import Report
 
 TAB = "compare.tab"
-_ASKED, _SCROLL = "compare-asked", "compare-scroll"
+_SCROLL = "compare-scroll"
 _MOST_NAMED = 50
 
 
@@ -28,46 +28,24 @@ def is_offered() -> bool:
     return bool(read and read.listed > 1)
 
 
-def is_open() -> bool:
-    return is_offered() and get_session().view.panel == TAB
-
-
-def stands_alone() -> bool:
-    """Whether its tab is open, and no conversation of the file is."""
-    read = get_session().work.intake
-    return is_open() and not (read and read.picked)
-
-
 def offer() -> None:
     """The button that leads to the tab from another page."""
     session = get_session()
 
     def go() -> None:
-        session.go_to = "products"
-        _ask_for_tab(".st-key-compare-table :is(.m-finding, [role=progressbar])")
+        session.next_page, session.next_panel = "products", TAB
+        _scroll_to(".st-key-compare-table :is(.m-finding, [role=progressbar])")
 
     widgets.button(session.tr(TAB), "compare-all", go, icon=":material/table_rows:")
 
 
-def _ask_for_tab(scroll_to: str) -> None:
-    st.session_state[_ASKED] = True
-    st.session_state[_SCROLL] = {"selector": scroll_to, "stamp": secrets.token_hex(4)}
-
-
-def open_tab_if_asked(tabs: str) -> None:
-    """A change of page closes the open tab, so this one can only be opened once its page is being drawn."""
-    session = get_session()
-    if st.session_state.pop(_ASKED, False):
-        session.look(panel=TAB)
-        st.rerun()
-    key, label = widgets.key_for(tabs), session.tr(TAB)
-    if is_open() and st.session_state.get(key) != label:
-        st.session_state[key] = label  # Also when Redo brings the file back, and the tab with it.
+def _scroll_to(selector: str) -> None:
+    st.session_state[_SCROLL] = selector, secrets.token_hex(4)
 
 
 def show(report: Report) -> None:
     session = get_session()
-    browser.mount("scroll", "scroll", st.session_state.pop(_SCROLL, {}))
+    browser.scroll_to(*st.session_state.pop(_SCROLL, ("", "")))
     with st.container(key="compare-table"):
         try:
             _compare(session, report)
@@ -97,7 +75,7 @@ def _compare(session: SessionState, report: Report) -> None:
         label = tr(
             f"compare.open_{'worst' if totals.has_losses else 'longest'}", name=many.place_name(totals.worst, tr)
         )
-        widgets.button(text.literal(label), "open-worst", partial(_open, session, totals.worst.number), type="primary")
+        widgets.button(label, "open-worst", partial(_open, session, totals.worst.number), type="primary")
         table.copy_button("copy-comparison", explained)
     _left_out(session, tally)
     remarks = [*(tr(f"guess.{key}") for key in tally.guesses), *(each.explain(tr) for each in tally.problems.values())]
@@ -110,19 +88,18 @@ def _finish(tally: Tally, source: Source, session: SessionState) -> None:
     with st.container():  # Always there, so that what follows keeps its place.
         if tally.seen == count:
             return
-        bar = st.empty()
-    for listed in source.listing[tally.seen :]:
-        if (percent := 100 * tally.seen // count) != shown:  # Each update is a message to the browser.
-            bar.progress(shown := percent, session.tr("compare.progress", done=listed.number, n=count))
-        tally.add(source, listed)
-    bar.empty()
+        with text.progress() as show_progress:
+            for listed in source.listing[tally.seen :]:
+                if (percent := 100 * tally.seen // count) != shown:  # Each update is a message to the browser.
+                    show_progress((shown := percent) / 100, session.tr("compare.progress", done=listed.number, n=count))
+                tally.add(source, listed)
 
 
 def _teaching_window(session: SessionState, tally: Tally) -> None:
     tr, settings = session.tr, session.scenario.settings
     if warning := assumed.teaching_window((setup.settings for setup in tally.setups), tr):
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(text.literal(warning), icon=":material/info:")
+            text.info(warning)
             if settings.window == Settings().window and not set(settings.columns) <= settings.setups.keys():
                 use_real = partial(session.tune, window=REAL_WINDOW)
                 widgets.button(tr("compare.use_real", window=REAL_WINDOW), "use-real-window", use_real)
@@ -130,13 +107,14 @@ def _teaching_window(session: SessionState, tally: Tally) -> None:
 
 def _open(session: SessionState, number: int | None) -> None:
     chat_input.open_compared(session, number or 1)
-    _ask_for_tab("[data-testid=stMain] h1")
+    session.look(panel=TAB)
+    _scroll_to(":--main h1")
 
 
 def _left_out(session: SessionState, tally: Tally) -> None:
     tr, skipped = session.tr, tally.skipped
     if skipped:
-        with st.expander(tr("compare.left_out", n=len(skipped)), type="compact"):
+        with widgets.expander(tr("compare.left_out", n=len(skipped))):
             for place, problem in skipped[:_MOST_NAMED]:
                 text.note(f"{many.place_name(place, tr)}: {problem.explain(tr)}")
             text.note(tr("compare.more_left_out", n=len(skipped) - _MOST_NAMED) if len(skipped) > _MOST_NAMED else "")

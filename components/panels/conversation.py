@@ -1,9 +1,11 @@
 """The conversation's two boxes, one for a new chat and one to edit it, and what was understood."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import get_args
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from components.kit import browser, text, widgets
 from components.panels import observed, picker, turn_table
@@ -17,30 +19,23 @@ AREA = "editor"
 LONGEST_EDITABLE_CHARS = 100_000
 
 
-def _open_file(session: SessionState) -> None:
-    if file := st.session_state["upload"]:
-        st.session_state["open-file"] = False
+def _open_file(session: SessionState, files: Sequence[UploadedFile]) -> None:
+    (file,) = files
+    widgets.close_popover("open-file")
+    with text.progress() as show_progress:
         label = session.tr("editor.reading")
-        bar = st.progress(0.0, label)
-
-        def show_progress(done: float) -> None:
-            bar.progress(min(done, 1.0), label)
-
-        try:
-            chat_input.open_file(session, open_source(file.getvalue(), name=file.name, progress=show_progress))
-        finally:
-            bar.empty()
+        source = open_source(file.getvalue(), name=file.name, progress=lambda share: show_progress(share, label))
+    chat_input.open_file(session, source)
 
 
 def paste_box() -> None:
     session = get_session()
     tr, work = session.tr, session.work
-    still_open = chat_input.is_as_read(session) and len(work.pasted) <= LONGEST_EDITABLE_CHARS
     with st.container(key="paste", horizontal=True, gap="xsmall", wrap=False):
         widgets.text_box(
             tr("editor.conversation"),
             "conversation",
-            work.pasted if still_open else "",
+            "",  # It empties once it is counted, so that the next paste does not land inside this one.
             partial(chat_input.paste, session),
             explain=False,
             height=76,
@@ -49,10 +44,9 @@ def paste_box() -> None:
         )
         with st.container(width="content", gap="xxsmall"):
             # Leaving the box is what sends its text.
-            st.button(tr("editor.count"), key="count", type="primary", width="stretch")
-            with st.popover(tr("editor.open"), key="open-file", on_change="rerun", width="stretch"):
-                changed = widgets.when_changed("upload", partial(_open_file, session), AREA)
-                st.file_uploader(tr("editor.upload"), key="upload", on_change=changed)
+            widgets.button(tr("editor.count"), "count", type="primary", width="stretch")
+            with widgets.popover(tr("editor.open"), "open-file", width="stretch"):
+                widgets.upload(tr("editor.upload"), "upload", partial(_open_file, session), area=AREA)
                 observed.where_logs_are()
     text.notices(AREA)
     if "conversation" in work.refusals:
@@ -79,9 +73,9 @@ def transcript_box() -> None:
             placeholder=tr("editor.placeholder"),
         )
     with st.container(horizontal=True, gap="xsmall"):
-        st.button(tr("editor.count"), key="count", type="primary")
+        widgets.button(tr("editor.count"), "count", type="primary")
         widgets.button(tr("editor.clear"), "clear", partial(chat_input.clear, session))
-        if chats and st.button(tr("editor.table"), key="table"):
+        if chats and widgets.button(tr("editor.table"), "table"):
             turn_table.dialog()
 
 
@@ -94,17 +88,9 @@ def _understood(session: SessionState, read: Intake) -> None:
         return
     browser.reveal_result(id(session.work.opened))
     if read.format == "plain" and as_read and chat_input.source_of(session):
-        widgets.bound(
-            st.segmented_control,
-            tr("editor.read_as"),
-            "plain",
-            read.plain,
-            partial(chat_input.read_as, session),
-            area=AREA,
-            options=get_args(Plain),
-            format_func=lambda plain: tr(f"editor.as_{plain}"),
-            required=True,
-        )
+        ways = {plain: tr(f"editor.as_{plain}") for plain in get_args(Plain)}
+        read_as = partial(chat_input.read_as, session)
+        widgets.choice(tr("editor.read_as"), "plain", read.plain, ways, read_as, look="segments", area=AREA)
 
 
 def _remarks(session: SessionState, read: Intake, *, as_read: bool) -> list[str]:

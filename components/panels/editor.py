@@ -1,9 +1,11 @@
 """The scenario's inputs: conversation, system prompt, stored memories, documents and the next question."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from components.kit import picture, text, widgets
 from components.panels import conversation
@@ -52,7 +54,7 @@ def _ask(session: SessionState, question: str) -> None:
 
 
 def _count_button(session: SessionState) -> None:
-    st.button(session.tr("editor.count"), key="count", type="primary")
+    widgets.button(session.tr("editor.count"), "count", type="primary")
 
 
 def _system(session: SessionState) -> None:
@@ -103,16 +105,9 @@ def _memories(session: SessionState) -> None:
 def _documents(session: SessionState) -> None:
     tr, documents = session.tr, session.scenario.documents
     names = [f"{index + 1}. {document.name}" for index, document in enumerate(documents)]
-    index = st.selectbox(
-        tr("editor.documents"),
-        range(len(documents) + 1),
-        format_func=[*names, tr("editor.new_document")].__getitem__,
-        key=widgets.key_for(f"document-of-{len(documents)}"),
-        index=next(
-            (n for n in range(len(documents) + 1) if f"document-{n}" in session.unsent), max(len(documents) - 1, 0)
-        ),
-        label_visibility="collapsed",
-    )
+    labels = dict(enumerate([*names, tr("editor.new_document")]))
+    first = next((n for n in labels if f"document-{n}" in session.unsent), max(len(documents) - 1, 0))
+    index = widgets.choice(tr("editor.documents"), "shown-document", first, labels, label_visibility="collapsed")
     document = (
         documents[index] if index < len(documents) else Document(name=tr("editor.document_n", n=index + 1), text="")
     )
@@ -140,8 +135,7 @@ def _documents(session: SessionState) -> None:
             placeholder=tr("editor.document_hint"),
         )
     if document.text:
-        widgets.bound(
-            st.toggle,
+        widgets.toggle(
             tr("editor.whole"),
             "document-whole",
             document.whole,
@@ -150,24 +144,22 @@ def _documents(session: SessionState) -> None:
         )
     with st.container(horizontal=True, gap="xsmall"):
         _count_button(session)
-        with st.popover(tr("editor.add_files")):
-            key = f"document-files-{len(documents)}"  # A new key empties the widget once its files are in.
-            st.file_uploader(
-                tr("editor.upload_documents"),
-                ["txt", "md", "pdf"],
-                accept_multiple_files=True,
-                key=key,
-                on_change=widgets.when_changed(key, partial(_add_files, session, key), AREA),
-            )
+        with widgets.popover(tr("editor.add_files")):
+            several = partial(widgets.upload, area=AREA, type=["txt", "md", "pdf"], accept_multiple_files=True)
+            several(tr("editor.upload_documents"), "document-files", partial(_add_files, session))
         if document.text:
             widgets.button(tr("word.remove"), f"remove-document-{index}-of-{len(documents)}", lambda: change(text=""))
 
 
-def _add_files(session: SessionState, key: str) -> None:
+def _add_files(session: SessionState, files: Sequence[UploadedFile]) -> None:
     """A file that cannot be read is named, and does not cost the others."""
-    problems = []
-    for file in st.session_state[key]:
-        with st.spinner(session.tr("editor.reading")), session.trying(AREA):
-            session.edit(documents=[*session.scenario.documents, read_document(file.name, file.getvalue())])
-        problems += session.notices.pop(AREA, [])
+    scenario, problems = session.scenario, []
+    with text.waiting(session.tr("editor.reading")):
+        for file in files:
+            try:
+                documents = [*scenario.documents, read_document(file.name, file.getvalue())]
+                scenario = scenario.but(documents=documents).within_limits()
+            except InputError as problem:
+                problems.append(problem)
+    session.change(scenario)
     session.notices[AREA] = problems

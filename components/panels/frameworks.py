@@ -2,11 +2,8 @@
 
 from functools import partial
 
-import streamlit as st
-
 from components.kit import text, widgets
 from components.state.session import get_session
-from mostrador.base import limits
 from mostrador.engine.products import product_settings
 from mostrador.scenario import Settings
 from mostrador.strategies import get_strategy
@@ -22,22 +19,20 @@ def details(report: Report, product: str, place: str = "own") -> None:
         return
     tr, replay = report.tr, report.replay(product)
     if faults := replay.faults(report.record(product)):
-        st.warning(" ".join(tr(f"fault.{fault}") for fault in faults), icon=":material/warning:")
+        text.warning(" ".join(tr(f"fault.{fault}") for fault in faults), "warning")
     text.note(f"{framework.title}.", tr(f"fidelity.{framework.fidelity}", version=framework.version))
     if framework.options:
-        with st.expander(tr("products.options", name=framework.title), type="compact"):
+        with widgets.expander(tr("products.options", name=framework.title)):
             _options(report, replay.settings, framework, place)
     if framework.snippet:
-        with st.expander(tr("products.configuration"), type="compact"):
-            st.code(framework.snippet(replay.settings), language="python", wrap_lines=True)
+        with widgets.expander(tr("products.configuration")):
+            text.code(framework.snippet(replay.settings), "python")
 
 
 def _options(report: Report, settings: Settings, framework: Framework, place: str) -> None:
-    tokens = partial(st.number_input, min_value=0, max_value=limits.MAX_WINDOW)
     for name, default in framework.options.items():
         is_switch, value = isinstance(default, bool), options_of(settings).get(name, default or 0)
-        widgets.bound(
-            st.toggle if is_switch else tokens,
+        (widgets.toggle if is_switch else widgets.tokens)(
             report.tr(f"option.{name}"),
             f"option-{place}-{settings.strategy}-{name}",
             bool(value) if is_switch else value,

@@ -3,8 +3,6 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from html import escape
-from threading import Event
 
 import streamlit as st
 
@@ -33,29 +31,32 @@ def get_jobs() -> Jobs:
     return jobs
 
 
-@st.cache_resource(scope="session", on_release=Event.set, show_spinner=False)
-def visitor_left() -> Event:
-    """Set when the tab closes, reloads or loses its connection."""
-    return Event()
-
-
 def keep_finished() -> None:
-    """Move what the model has finished into the scenario, and draw the page again so that the tab stores it.
+    """Move what the model has finished into the scenario. While it writes, draw the page again as soon as it has more.
 
-    What was written for a request that has since been edited away waits in its job, in case of an Undo.
+    This is done on every page, so the tab stores an answer wherever the user has gone meanwhile. What was written for
+    a request that has since been edited away waits in its job, in case of an Undo.
     """
     session, jobs = get_session(), get_jobs()
-    before = session.scenario
-    for name, started in (("answers", jobs.answers), ("summaries", jobs.summaries)):
-        for job in started.values():
-            while job.written and asking.is_requested(session.report.comparison, job.written[0]):
-                try:
-                    session.change(asking.with_written(session.scenario, name, job.written.pop(0)))
-                except InputError as error:
-                    job.cancel()
-                    job.error = error
-    if session.scenario is not before:
-        st.rerun()
+    by_field = [(name, job) for name in ("answers", "summaries") for job in getattr(jobs, name).values()]
+    # Looked at first, so that a job which ends just now is either kept or still watched.
+    running = [job for _, job in by_field if job.running]
+    for name, job in by_field:
+        while job.written and asking.is_requested(session.report.comparison, job.written[0]):
+            try:
+                session.change(asking.with_written(session.scenario, name, job.written.pop(0)))
+            except InputError as error:
+                job.cancel()
+                job.error = error
+    waiting = {job: len(job.written) for job in running}
+
+    @st.fragment(run_every=_REDRAW_SECONDS)
+    def watch() -> None:
+        if any(not job.running or len(job.written) > count for job, count in waiting.items()):
+            st.rerun()
+
+    if waiting:
+        watch()
 
 
 def follow(job: Job, layer: Layer, label: str) -> None:
@@ -63,12 +64,7 @@ def follow(job: Job, layer: Layer, label: str) -> None:
 
     @st.fragment(run_every=_REDRAW_SECONDS)
     def growing_card() -> None:
-        ended = not job.running
-        if job.written:
-            keep_finished()
-        if ended:
-            st.rerun()
-        st.html(pieces.card(layer, label, escape(whole_characters(job.completion.text)) + " ▌"))
+        text.show(pieces.card(layer, label, whole_characters(job.completion.text) + " ▌"))
 
     with st.container():
         growing_card()
@@ -85,12 +81,12 @@ def warn_if_cut(product: str, written: Written, ours: int) -> bool:
 
 
 def request_panel(label: str, name: str, body: Callable[[], object], note: str = "") -> None:
-    panel = st.expander(text.literal(label), key=widgets.key_for(name), on_change="rerun", type="compact")
+    panel = widgets.expander(label, name)
     if panel.open:
         with panel:
             whole = json.dumps(body(), ensure_ascii=False, indent=2)
             text.note(note)
-            st.code(whole[:_MOST_SHOWN_CHARS], language="json", wrap_lines=True, height=380)
+            text.code(whole[:_MOST_SHOWN_CHARS], "json", height=380)
             if len(whole) > _MOST_SHOWN_CHARS:
                 label = get_session().tr("live.download")
-                st.download_button(label, whole, "request.json", key=f"download-{name}", on_click="ignore")
+                widgets.download(label, f"download-{name}", lambda: whole, "request.json")

@@ -1,11 +1,10 @@
 """The choice of a real model, and what it means for the window."""
 
 from collections.abc import Callable
-
-import streamlit as st
+from functools import partial
 
 from components.kit import text, widgets
-from components.state.session import SessionState
+from components.state.session import SessionState, get_session
 from mostrador.analysis.billing import models
 from mostrador.scenario import Settings
 from mostrador.views.findings.cost import model_notes
@@ -14,28 +13,20 @@ from mostrador.views.findings.cost import model_notes
 def show(session: SessionState) -> None:
     """The scenario's own model."""
     settings = session.scenario.settings
-    pick(session, "model", settings, lambda changed: session.edit(settings=changed))
+    pick("model", settings.model, lambda name: session.edit(settings=_with_model(session.scenario.settings, name)))
     text.note(*model_notes(settings, session.tr))
 
 
-def pick(session: SessionState, name: str, settings: Settings, change: Callable[[Settings], object]) -> None:
-    tr = session.tr
-    widgets.bound(
-        st.selectbox,
-        tr("setting.model"),
-        name,
-        settings.model or None,
-        lambda model: change(_with_model(settings, model)),
-        index=None,
-        help=tr("help.model"),
-        options=list(dict.fromkeys(filter(None, (*models.model_names(), settings.model)))),
-        placeholder=tr("setting.search"),
-        accept_new_options=True,
-    )
+def pick(name: str, model: str, change: Callable[[str], object], *, help: str = "help.model") -> None:
+    """Any name can be typed. `change` is given an empty one for no model."""
+    tr = get_session().tr
+    labels = {"": tr("setting.none")} | {each: each for each in (*models.model_names(), model) if each}
+    searched = partial(widgets.choice, help=tr(help), placeholder=tr("setting.search"), accept_new_options=True)
+    searched(tr("setting.model"), name, model or None, labels, lambda typed: change((typed or "").strip()))
 
 
-def _with_model(settings: Settings, name: str | None) -> Settings:
-    if not name or not name.strip():
+def _with_model(settings: Settings, name: str) -> Settings:
+    if not name:
         return models.with_listed_prices(settings).but(model="")
     # A model with no listed window keeps one that was set by hand, and a note says so.
     last = models.known_model(settings.model) if settings.model else None

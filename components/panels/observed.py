@@ -1,9 +1,5 @@
 """What a log says: what a compaction left of the user's instructions, the sizes over time, the largest results."""
 
-from html import escape
-
-import streamlit as st
-
 from components.kit import charts, text, widgets
 from components.kit.text import tag
 from components.panels import pieces
@@ -23,9 +19,9 @@ _PLACES = {
 
 def where_logs_are() -> None:
     tr = get_session().tr
-    with st.expander(tr("observed.where"), type="compact"):
-        lines = [f"- {agent}: `{place}`" for agent, place in _PLACES.items()]
-        st.markdown("\n".join([*lines, f"- OpenCode: {tr('observed.opencode')}"]))
+    with widgets.expander(tr("observed.where")):
+        lines = [f"{agent}: `{place}`" for agent, place in _PLACES.items()]
+        text.how_to(*lines, f"OpenCode: {tr('observed.opencode')}")
 
 
 def show(report: Report) -> None:
@@ -45,21 +41,13 @@ def compaction(report: Report) -> None:
     request = max((number for number in firsts if number <= report.request), default=min(firsts))
     text.finding(tr("observed.fates", request=request))
     if len(firsts) > 1:
-        widgets.bound(
-            st.selectbox,
-            tr("observed.which"),
-            "compaction",
-            request,
-            lambda number: get_session().look(turn=None, request=number),
-            options=list(firsts),
-            format_func=lambda number: tr("observed.at_request", request=number),
-            width=260,
-        )
+        labels = {number: tr("observed.at_request", request=number) for number in firsts}
+        widgets.choice(tr("observed.which"), "compaction", request, labels, get_session().go_to_request, width=260)
     _fates(report, report.requests[request - 1])
     done = firsts[request].compaction
     if done.summary:
-        with st.expander(tr("observed.summary")):
-            st.html(pieces.scroller(tr("observed.summary"), [pieces.card("history", "", escape(done.summary))]))
+        with widgets.expander(tr("observed.summary"), type="default"):
+            text.show(pieces.scroller(tr("observed.summary"), [pieces.card("history", "", done.summary)]))
     else:
         text.note(tr("observed.encrypted" if done.encrypted else "observed.no_summary"))
 
@@ -69,14 +57,10 @@ def _fates(report: Report, after: Record) -> None:
     fates = get_session().cached("fates", (report.facts, after.logged), lambda: logs.fates(report.facts, after))
     for fate in fates:
         verdict = tr.get(f"observed.fate_{fate.state}", tr("observed.fate_verbatim"))
-        asked = tag(
-            "div", [tag("small", escape(tr("word.turn_n", n=fate.turn))), tag("div", escape(fate.text), dir="auto")]
-        )
-        left = (
-            tag("div", escape(tr("word.quoted", text=shorten(fate.remains, 220)))) if fate.state == "summarized" else ""
-        )
-        rows.append(tag("li", [asked, tag("div", [charts.mark(fate.state), tag("strong", escape(verdict)), left])]))
-    st.html(tag("ul", rows, "m-asked-list") if rows else text.small(tr("observed.nothing_asked")))
+        asked = tag("div", [tag("small", tr("word.turn_n", n=fate.turn)), tag("div", fate.text, dir="auto")])
+        left = tag("div", tr("word.quoted", text=shorten(fate.remains, 220))) if fate.state == "summarized" else ""
+        rows.append(tag("li", [asked, tag("div", [charts.mark(fate.state), tag("strong", verdict), left])]))
+    text.show(tag("ul", rows, "m-asked-list") if rows else text.small(tr("observed.nothing_asked")))
     if after.summary and any(fate.state != "verbatim" for fate in fates):
         text.note(tr("observed.inferred"))
 
@@ -86,7 +70,7 @@ def _largest(report: Report) -> None:
     for piece, arguments in logs.largest_results(record):
         size = tr("observed.share", n=piece.tokens, share=min(100 * piece.tokens / max(record.prompt_tokens, 1), 100))
         label = f"{piece.message.name} · {tr('word.turn_n', n=piece.turn)} · {size}"
-        cards.append(pieces.card("tools", label, escape(shorten(arguments or piece.message.text, 160))))
+        cards.append(pieces.card("tools", label, shorten(arguments or piece.message.text, 160)))
     if cards:
-        st.html(text.headline(tr("observed.largest", request=report.request)))
-        st.html("".join(cards))
+        text.show(text.headline(tr("observed.largest", request=report.request)))
+        text.show(*cards)

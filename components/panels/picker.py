@@ -23,7 +23,7 @@ def show(read: Intake, area: str) -> None:
         text.note(tr("editor.file_gone", n=read.listed))
         return
     label, hint = tr("editor.pick", n=read.listed), tr("setting.search")
-    wanted = normalize(st.text_input(label, key="search", placeholder=hint, help=tr("editor.pick_help"), live=True))
+    wanted = normalize(widgets.line(label, "search", "", placeholder=hint, help=tr("editor.pick_help"), live=True))
     searchable = session.cached(
         "titles", source.listing, lambda: [normalize(f"{each.title} {each.date or ''}") for each in source.listing]
     )
@@ -37,9 +37,7 @@ def show(read: Intake, area: str) -> None:
     with st.container(height=170 if len(offered) > 4 else "content", gap=None, border=False):
         for number, each in offered.items():
             toggle = partial(_toggle, session, number)
-            widgets.bound(
-                st.checkbox, _label(session, each), f"pick-{number}", number in read.picked, toggle, area=area
-            )
+            widgets.checkbox(_label(session, each), f"pick-{number}", number in read.picked, toggle, area=area)
     broken = [each.problem.explain(tr) for each in source.listing if each.problem]
     text.note(
         "" if offered else tr("editor.none_found"),
@@ -57,4 +55,4 @@ def _toggle(session: SessionState, number: int, wanted: bool) -> None:
 
 def _label(session: SessionState, listed: Listed) -> str:
     details = [shorten(listed.title, 50), str(listed.date or ""), session.tr("editor.turns", n=listed.turns)]
-    return text.literal(" · ".join(filter(None, details)))
+    return " · ".join(filter(None, details))

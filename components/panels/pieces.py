@@ -1,9 +1,6 @@
 """A request as readable text, in the layers' colors, with the tracked facts highlighted."""
 
 from collections.abc import Sequence
-from html import escape
-
-import streamlit as st
 
 from components.kit import text
 from components.kit.text import tag
@@ -28,16 +25,15 @@ def highlighted(report: Report, content: str) -> str:
     parts, limit = ["… " * (first > 0)], first + _MOST_CHARS
     for start, end in found:
         if last <= start < limit:
-            parts += [escape(content[last:start]), tag("mark", escape(content[start:end]))]
+            parts += [content[last:start], tag("mark", content[start:end])]
             last = end
-    return "".join([*parts, escape(content[last:limit]), " …" * (len(content) > max(limit, last))])
+    return text.joined([*parts, content[last:limit], " …" * (len(content) > max(limit, last))])
 
 
 def card(layer: Layer, label: str, content: str) -> str:
-    """`content` is HTML."""
     return tag(
         "div",
-        [tag("small", escape(label)), tag("div", content, dir="auto")],
+        [tag("small", label), tag("div", content, dir="auto")],
         "m-piece",
         style=f"--layer:{LAYER_PAINT[layer].fill}",
     )
@@ -71,10 +67,10 @@ def request(report: Report, product: str, heading: str = "") -> None:
             card(
                 "tools",
                 f"{tr('counter.definitions')} · {tr('word.tokens', n=definitions)}",
-                escape(names),
+                names,
             ),
         )
-    st.html(heading + scroller(f"{tr('counter.on')}: {report.name(product)}", cards))
+    text.show(heading + scroller(f"{tr('counter.on')}: {report.name(product)}", cards))
 
 
 def left_off(report: Report, product: str, heading: str) -> None:
@@ -86,7 +82,7 @@ def left_off(report: Report, product: str, heading: str) -> None:
         cards.append(text.small(tr("counter.and_more")))
     if earlier := record.turns_in_earlier_chats:
         cards.insert(0, text.small(tr("counter.earlier_chats", n=earlier)))
-    st.html(heading + scroller(tr("counter.off"), cards or [text.small(tr("counter.nothing_off"))]))
+    text.show(heading + scroller(tr("counter.off"), cards or [text.small(tr("counter.nothing_off"))]))
 
 
 def added_and_cut(report: Report, product: str) -> None:
@@ -98,15 +94,15 @@ def added_and_cut(report: Report, product: str) -> None:
     first_cut = [
         _piece(report, each.piece, tr(f"removal.{each.rule}", turn=each.since)) for each in replay.left_off(record, 1)
     ]
-    parts = [tag("p", escape(tr("products.adds")), "m-row"), *cards, tag("p", escape(cut), "m-row"), *first_cut]
-    st.html(scroller(f"{tr('products.differs')}: {report.name(product)}", parts))
+    parts = [tag("p", tr("products.adds"), "m-row"), *cards, tag("p", cut, "m-row"), *first_cut]
+    text.show(scroller(f"{tr('products.differs')}: {report.name(product)}", parts))
 
 
 def shared_system_prompt(report: Report) -> None:
     first, *others = (report.record(product).pinned for product in report.columns)
     if shared := [_piece(report, piece) for piece in first if all(piece in pinned for pinned in others)]:
         label = report.tr("products.shared")
-        st.html(tag("p", escape(label), "m-row") + scroller(label, shared[:MOST_PIECES]))
+        text.show(tag("p", label, "m-row") + scroller(label, shared[:MOST_PIECES]))
 
 
 def from_earlier_versions(report: Report, layer: Layer, saved: Sequence[Written]) -> None:
@@ -114,6 +110,6 @@ def from_earlier_versions(report: Report, layer: Layer, saved: Sequence[Written]
     tr, cards = report.tr, []
     for each in report.from_earlier_versions(saved):
         parts = (tr("live.earlier_version"), each.model, tr("word.turn_n", n=each.turn) if each.turn else "")
-        cards.append(card(layer, " · ".join(filter(None, parts)), escape(each.text)))
+        cards.append(card(layer, " · ".join(filter(None, parts)), each.text))
     if cards:
-        st.html(text.small(tr("live.earlier_version_why")) + "".join(cards))
+        text.show(text.small(tr("live.earlier_version_why")), *cards)

@@ -1,7 +1,5 @@
 """The table that ranks every strategy on one chat."""
 
-import streamlit as st
-
 from components.kit import table, text
 from mostrador.views.findings import cost, ranking
 from mostrador.views.report import Report
@@ -9,7 +7,7 @@ from mostrador.views.report import Report
 
 def show(report: Report) -> None:
     tr = report.tr
-    with st.spinner(tr("products.replaying")):
+    with text.waiting(tr("products.replaying")):
         explained = ranking.explained(report)
     text.finding(explained.finding)
     table.show(tr("products.ranking"), explained.rows)

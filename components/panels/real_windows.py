@@ -1,9 +1,5 @@
 """The first answer for the user's own chat: would a real assistant's window have lost this fact?"""
 
-from html import escape
-
-import streamlit as st
-
 from components.kit import charts, text
 from components.kit.text import tag
 from components.state.session import get_session
@@ -28,13 +24,13 @@ def show(report: Report, fact: Fact) -> None:
     if held := found.held:
         key = "real.diluted" if held.turns_back else "real.beside"
         text.say(tr(key, window=held.window, share=held.room.share * 100, n=held.turns_back))
-    st.html(tag("ul", (_rung(report, rung) for rung in found.rungs), "m-ladder") + text.small(tr("real.when")))
+    text.show(tag("ul", (_rung(report, rung) for rung in found.rungs), "m-ladder") + text.small(tr("real.when")))
 
 
 def _rung(report: Report, rung: Rung) -> str:
     tr = report.tr
-    size = tag("strong", escape(tr.number(rung.window)))
+    size = tag("strong", tr.number(rung.window))
     # A projection is rough, so it has two significant figures.
     turn = int(float(f"{rung.lost_at:.2g}")) if rung.projected and rung.lost_at > 10 * report.turn else rung.lost_at
-    when = tag("div", escape(tr("real.about" if rung.projected else "real.at", turn=turn)))
+    when = tag("div", tr("real.about" if rung.projected else "real.at", turn=turn))
     return tag("li", [charts.mark("verbatim" if rung.projected else "gone"), size, when])

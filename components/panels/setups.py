@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from components.kit import widgets
-from components.panels import window_picker
+from components.panels import model_picker, window_picker
 from components.state.session import SessionState, get_session
 from mostrador.analysis.billing import models
 from mostrador.engine.products import product_settings
@@ -45,26 +45,15 @@ def editor(product: str, place: str) -> None:
             changed = now[product].but(model="")
         session.tune(setups={**now, product: changed})
 
-    def field(widget: Callable[..., Any], name: str, label: str, value: object, **options: Any) -> None:
-        widgets.bound(widget, tr(label), f"setup-{place}-{name}", value, partial(change, name), **options)
+    def field(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
+        widget(tr(label), f"setup-{place}-{name}", getattr(setup, name), change=partial(change, name), **options)
 
-    with st.expander(tr("setup.edit"), expanded=True, type="compact"):
-        field(st.text_input, "name", "setup.name", setup.name, max_chars=60)
-        field(
-            st.selectbox,
-            "model",
-            "setting.model",
-            setup.model or None,
-            options=list(dict.fromkeys(filter(None, (*models.model_names(), setup.model)))),
-            index=None,
-            placeholder=tr("setting.search"),
-            accept_new_options=True,
-        )
+    with widgets.expander(tr("setup.edit"), expanded=True):
+        field(widgets.line, "name", "setup.name", max_chars=60)
+        model_picker.pick(f"setup-{place}-model", setup.model, partial(change, "model"))
         window_picker.pick(session, f"setup-{place}-window", setup.window, setup.model, partial(change, "window"))
-        titled = partial(strategy_title, tr=tr)
-        field(
-            st.selectbox, "strategy", "setting.strategy", setup.strategy, options=list(STRATEGIES), format_func=titled
-        )
+        titles = {name: strategy_title(name, tr) for name in STRATEGIES}
+        field(widgets.choice, "strategy", "setting.strategy", labels=titles)
         with st.container(horizontal=True):
             for name in ("memory", "retrieval"):
-                field(st.toggle, name, f"setting.{name}", getattr(setup, name))
+                field(widgets.toggle, name, f"setting.{name}")

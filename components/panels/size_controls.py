@@ -7,8 +7,8 @@ import streamlit as st
 from components.kit import text, widgets
 from components.panels import model_picker, window_picker
 from components.state.session import SessionState
+from mostrador.analysis.billing.models import with_model
 from mostrador.analysis.whatif import sizes_of
-from mostrador.scenario import Settings
 from mostrador.scenario.sizes import PAGE, PRESETS, Sizes
 from mostrador.views.findings.whatif import pages, pages_note
 
@@ -37,39 +37,30 @@ def sliders(session: SessionState) -> None:
     with st.container(gap="xsmall"):
         window, model = st.columns(2, wrap=False)
         with window:
-            window_picker.pick(session, "sizes-window", sizes.window, sizes.model, partial(_set, session, "window"))
+            window_picker.pick(session, "sizes-window", sizes.window, sizes.model, partial(_use_window, session))
         with model:
-            model_picker.pick(session, "sizes-model", sizes.settings, partial(_use_model, session))
+            model_picker.pick("sizes-model", sizes.model, partial(_use_model, session), help="whatif.model_help")
         _pair(session, "turns", "document")
         if sizes.document:
-            widgets.bound(
-                st.segmented_control,
-                tr("whatif.how"),
-                "size-searched",
-                sizes.searched,
-                partial(_set, session, "searched"),
-                options=(False, True),
-                format_func=lambda searched: tr("whatif.searched" if searched else "whatif.whole"),
-                required=True,
-                label_visibility="collapsed",
-            )
+            ways = {False: tr("whatif.whole"), True: tr("whatif.searched")}
+            pick = partial(widgets.choice, look="segments", label_visibility="collapsed")
+            pick(tr("whatif.how"), "size-searched", sizes.searched, ways, partial(_set, session, "searched"))
             text.note(pages_note(sizes, tr))
         _pair(session, "question", "answer")
         _pair(session, "system", "tools")
-        with st.expander(tr("setting.more"), type="compact"):
+        with widgets.expander(tr("setting.more")):
             _pair(session, "results", "memories")
 
 
 def starting_points(session: SessionState) -> None:
     tr, sizes = session.tr, session.view.sizes
-    widgets.bound(
-        st.pills,
+    widgets.choice(
         tr("whatif.start"),
         "size-preset",
-        next((name for name, preset in PRESETS.items() if preset == sizes), None),
-        lambda name: _use(session, PRESETS[name]) if name else None,
-        options=list(PRESETS),
-        format_func=lambda name: tr(f"preset.{name}"),
+        next((name for name, preset in PRESETS.items() if sizes.with_preset(preset) == sizes), None),
+        {name: tr(f"preset.{name}") for name in PRESETS},
+        lambda name: _use(session, session.view.sizes.with_preset(PRESETS[name])) if name else None,
+        look="pills",
         label_visibility="collapsed",
         wrap=True,
     )
@@ -88,15 +79,10 @@ def _pair(session: SessionState, *names: str) -> None:
     for name, column in zip(names, st.columns(len(names), gap="medium", wrap=False), strict=True):
         tokens = getattr(session.view.sizes, name)
         value, unit = (pages(tokens), PAGE) if name == "document" else (tokens, 1)
-        widgets.bound(
-            column.select_slider,
-            session.tr(f"size.{name}"),
-            f"size-{name}",
-            value,
-            lambda chosen, name=name, unit=unit: _set(session, name, chosen * unit),  # type: ignore[misc]
-            options=sorted({*_CHOICES[name], value}),
-            format_func=session.tr.number,
-        )
+        steps = {step * unit: session.tr.number(step) for step in sorted({*_CHOICES[name], value})}
+        with column:
+            resize = partial(_set, session, name)
+            widgets.choice(session.tr(f"size.{name}"), f"size-{name}", value * unit, steps, resize, look="slider")
 
 
 def _use(session: SessionState, sizes: Sizes) -> None:
@@ -107,5 +93,11 @@ def _set(session: SessionState, name: str, value: object) -> None:
     _use(session, session.view.sizes.but(**{name: value}))
 
 
-def _use_model(session: SessionState, settings: Settings) -> None:
-    _use(session, session.view.sizes.but(model=settings.model, window=settings.window))
+def _use_window(session: SessionState, window: int) -> None:
+    _use(session, session.view.sizes.but(window=window, own_window=True))
+
+
+def _use_model(session: SessionState, name: str) -> None:
+    sizes = session.view.sizes
+    settings = with_model(sizes.settings, name, window=sizes.window) if name else sizes.settings.but(model="")
+    _use(session, sizes.but(model=settings.model, window=sizes.window if sizes.own_window else settings.window))

@@ -1,7 +1,6 @@
 """The memory store at one turn: to read, and on the Why page to edit."""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
 
@@ -32,7 +31,7 @@ def cards(report: Report, product: str) -> None:
         ]
         content = pieces.highlighted(report, memory.entry.text)
         drawn.append(pieces.card("memory", " · ".join(filter(None, remarks)), content))
-    st.html(pieces.scroller(f"{tr('why.tab_memory')}: {report.name(product)}", drawn or [escape(tr("store.empty"))]))
+    text.show(pieces.scroller(f"{tr('why.tab_memory')}: {report.name(product)}", drawn or [tr("store.empty")]))
 
 
 def editor(report: Report) -> None:
@@ -59,13 +58,12 @@ def _one_page(memories: list[StoredMemory], tr: Translator) -> list[StoredMemory
     if len(memories) <= CARDS_A_PAGE:
         return memories
     with st.container(horizontal=True):
-        wanted = st.text_input(tr("store.search"), key="store-search").strip().casefold()
+        wanted = widgets.line(tr("store.search"), "store-search", "").strip().casefold()
         found = [memory for memory in memories if wanted in memory.entry.text.casefold()]
-        pages = -(-len(found) // CARDS_A_PAGE)
-        page = st.number_input(f"{tr('word.page')} (1–{pages})", 1, pages, width=160) if pages > 1 else 1
+        page = widgets.page_of(len(found), CARDS_A_PAGE, "store-page")
     if not found:
         text.note(tr("store.not_found"))
-    return found[(page - 1) * CARDS_A_PAGE : page * CARDS_A_PAGE]
+    return found[page]
 
 
 def _editable_card(session: SessionState, memory: StoredMemory) -> None:
@@ -94,7 +92,7 @@ def _editable_card(session: SessionState, memory: StoredMemory) -> None:
         height="content",
         label_visibility="collapsed",
     )
-    with st.expander(tr("store.is_it_replaced"), type="compact", key=widgets.key_for(f"{name}-more")):
+    with widgets.expander(tr("store.is_it_replaced"), key=f"{name}-more"):
         replace = partial(_mark_replaced, session, entry)
         widgets.text_box(tr("store.replaced_by"), f"{name}-replaced", memory.replaced_by, replace, height="content")
 

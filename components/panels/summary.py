@@ -2,8 +2,7 @@
 
 from functools import partial
 
-import streamlit as st
-
+from components.adapter.sessions import visitor_left
 from components.kit import text, widgets
 from components.panels import model_jobs, pieces
 from components.state import visitor
@@ -17,24 +16,23 @@ from mostrador.views.report import Report
 def show(report: Report, product: str, index: int) -> None:
     session, tr, fold = get_session(), report.tr, report.record(product).summary
     job = model_jobs.get_jobs().summaries.get(product)
-    running = bool(job and job.running)  # Looked at first, so that a job which ends just now is kept or followed.
-    model_jobs.keep_finished()
+    running = bool(job and job.running)
     if not fold:
         text.note(tr("products.no_summary"))
         return
     where = f"summary-{index}"
     folds = list(asking.folds(report.replay(product), report.turn))
     label = f"{tr('layer.summary')} · {tr('word.tokens', n=fold.tokens)} · {tr('products.folds', n=fold.folds)}"
-    st.html(pieces.card("history", label, pieces.highlighted(report, fold.text)))
+    text.show(pieces.card("history", label, pieces.highlighted(report, fold.text)))
     if written := fold.written:
         text.note(
             tr("live.by_model" if written.model else "live.by_user", model=written.model),
             "" if fold.text.endswith(written.text.strip()) else tr("live.trimmed", n=fold.budget),
         )
         widgets.button(tr("live.built_in"), f"built-in-{index}", lambda: session.edit(summaries=()))
-    with st.expander(tr("live.other_summary"), type="compact"):
+    with widgets.expander(tr("live.other_summary")):
         widgets.text_box(tr("live.paste"), f"pasted-summary-{index}", "", partial(_use_pasted, session, fold.digest))
-        st.button(tr("live.use_pasted"), key=f"use-summary-{index}")  # Leaving the box is what sends its text.
+        widgets.button(tr("live.use_pasted"), f"use-summary-{index}")  # Leaving the box is what sends its text.
         if endpoint := Endpoint.configured():
             text.note(tr("live.where", model=endpoint.model, host=endpoint.host))
             widgets.button(
@@ -67,4 +65,4 @@ def _summarize(session: SessionState, endpoint: Endpoint, product: str) -> None:
     jobs = model_jobs.get_jobs().summaries
     if product not in jobs or not jobs[product].running:
         spend, turn = visitor.model_call_spender(), session.report.turn
-        jobs[product] = asking.summarize(endpoint, session.scenario, product, turn, spend, model_jobs.visitor_left())
+        jobs[product] = asking.summarize(endpoint, session.scenario, product, turn, spend, visitor_left())

@@ -1,7 +1,5 @@
 """A step of the tour, on its page or in the presenter view."""
 
-from html import escape
-
 import streamlit as st
 
 from components.kit import charts, picture, text, token_view
@@ -35,7 +33,7 @@ def moved(view: View, *, along: int = 0, within: int = 0) -> dict[str, int]:
 
 
 def story(step: tour.Step) -> None:
-    st.html(text.headline(step.title) + text.tag("p", escape(step.text), "m-text"))
+    text.show(text.headline(step.title) + text.tag("p", step.text, "m-text"))
 
 
 def show(step: tour.Step, *, height: int, size: int = 14, large: bool = False) -> None:
@@ -48,16 +46,17 @@ def show(step: tour.Step, *, height: int, size: int = 14, large: bool = False) -
         return
     with st.container(key="tour-beside"):
         words, drawing = st.columns([2, 3], gap="medium", vertical_alignment="center")
-    if step.chart == "tokens":
-        words.html(token_view.colored(list(cut(studied_text(report), report.tokenizer)), report.tokenizer))
-    else:
-        words.html(tag("div", map(_card, step.quotes), "m-quotes"))
+    with words:
+        if step.chart == "tokens":
+            text.show(token_view.colored(list(cut(studied_text(report), report.tokenizer)), report.tokenizer))
+        else:
+            text.show(tag("div", map(_card, step.quotes), "m-quotes"))
     with drawing:
         if step.chart in ("tokens", "dilution"):
             charts.whole("step", report, CHARTS[step.chart](report), height=height, size=size)
             return
         if report.view.zoom:
-            st.html(_whole_window(report))
+            text.show(_whole_window(report))
         three = step.chart == "products"
         picture.show(
             report,
@@ -72,11 +71,11 @@ def show(step: tour.Step, *, height: int, size: int = 14, large: bool = False) -
 
 
 def _card(quote: Quote) -> str:
-    said = escape(quote.text)
+    said = text.joined(quote.text)
     for number, fact in quote.marks:
         pin = tag("b", str(number), "m-quote-pin") if number else ""
-        said = said.replace(escape(fact), pin + tag("mark", escape(fact)), 1)
-    content = [tag("strong", escape(quote.label)), tag("div", said)]
+        said = said.replace(text.joined(fact), pin + tag("mark", fact), 1)
+    content = [tag("strong", quote.label), tag("div", said)]
     if quote.layer is None:
         return tag("div", content, "m-quote m-quote-off", style=f"--layer:{GONE}")
     return tag("div", content, "m-quote", style=f"--layer:{_PAINTS[quote.layer].fill}")
@@ -88,4 +87,4 @@ def _whole_window(report: Report) -> str:
     filled = -(-used * _SQUARES // window)
     caption = report.tr("tour_quote.squares", n=window // _SQUARES, used=used)
     squares = (tag("i", "", "m-filled" * (square < filled)) for square in range(_SQUARES))
-    return tag("div", [tag("div", squares, "m-squares", aria_hidden="true"), tag("div", escape(caption))], "m-huge")
+    return tag("div", [tag("div", squares, "m-squares", aria_hidden="true"), tag("div", caption)], "m-huge")

@@ -1,12 +1,13 @@
 """The turns as a table, for correcting what a reader got wrong."""
 
 import secrets
+from functools import partial
 from itertools import groupby
 from typing import Any, get_args
 
 import streamlit as st
 
-from components.kit import text
+from components.kit import text, widgets
 from components.state.session import get_session
 from mostrador.base.errors import InputError
 from mostrador.scenario import Chat, Message, Role
@@ -14,7 +15,7 @@ from mostrador.scenario import Chat, Message, Role
 
 def dialog() -> None:
     """Each opening has a table of its own, so that edits abandoned with X do not come back."""
-    st.dialog(get_session().tr("editor.table_title"), width="large")(_table)(f"turns-{secrets.token_hex(4)}")
+    widgets.dialog(get_session().tr("editor.table_title"), partial(_table, f"turns-{secrets.token_hex(4)}"))
 
 
 def _table(key: str) -> None:
@@ -46,7 +47,7 @@ def _table(key: str) -> None:
         hide_index=True,
         alt=tr("editor.table_title"),
     )
-    if not st.button(tr("word.apply"), type="primary", key="apply-table"):
+    if not widgets.button(tr("word.apply"), "apply-table", type="primary"):
         return
     corrected = []
     for number, group in groupby(rows, key=lambda row: int(row["chat"])):

@@ -1,7 +1,6 @@
 """The Why page's panels: picking a fact, each product's three answers, the details and the fixes."""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
 
@@ -49,20 +48,18 @@ def fact_picker(report: Report) -> bool:
     already = set(map(needle, following))
     offered = list(dict.fromkeys([*following, *(each for each in likely if needle(each) not in already)]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        widgets.bound(
-            st.selectbox,
+        widgets.choice(
             tr("why.fact"),
             "fact",
             report.fact.text if report.fact else None,
+            {each: each for each in offered},
             partial(_pick, session),
-            options=offered,
             accept_new_options=True,
             placeholder=tr("why.placeholder"),
             filter_mode="contains",
         )
         if fact := report.fact:
-            widgets.bound(
-                st.text_input,
+            widgets.line(
                 tr("why.label"),
                 "fact-label",
                 report.label(fact),
@@ -76,11 +73,9 @@ def fact_picker(report: Report) -> bool:
     if "typed_fact" in st.session_state:
         typed, candidates = st.session_state["typed_fact"]
         message = tr("why.never_said", text=shorten(typed, 80))
-        st.info(text.literal(f"{message} {tr('why.nearest') if candidates else ''}"))
+        text.info(f"{message} {tr('why.nearest') if candidates else ''}")
         for index, candidate in enumerate(candidates):
-            widgets.button(
-                text.literal(shorten(candidate, 140)), f"candidate-{index}", partial(_follow, session, candidate)
-            )
+            widgets.button(shorten(candidate, 140), f"candidate-{index}", partial(_follow, session, candidate))
         widgets.button(tr("why.back"), "back", lambda: st.session_state.pop("typed_fact"), type="tertiary")
     return "typed_fact" not in st.session_state
 
@@ -98,14 +93,14 @@ def _card(report: Report, product: str, fact: Fact) -> str:
     tr, found = report.tr, report.diagnosis(product, fact)
     status: Status = "stale" if found.stale else found.state
     name, said = report.name(product), found.cause != "not_yet"
-    state = tag("span", [charts.mark(status), tag("strong", escape(tr(f"status.{status}")))]) if said else ""
-    left = tag("p", escape(_what_is_left(report, product, fact, found)), "m-left") if said else ""
+    state = tag("span", [charts.mark(status), tag("strong", tr(f"status.{status}"))]) if said else ""
+    left = tag("p", _what_is_left(report, product, fact, found), "m-left") if said else ""
     stored, fit = (tr("word.yes" if answer else "word.no") for answer in (found.stored, found.fit))
     questions = [
-        tag("div", [tag("dt", escape(tr(f"why.{question}"))), tag("dd", escape(answer))])
+        tag("div", [tag("dt", tr(f"why.{question}")), tag("dd", answer)])
         for question, answer in zip(_QUESTIONS, (stored, why.selected_answer(found, tr), fit), strict=True)
     ]
-    header = tag("header", [tag("strong", escape(name)), state])
+    header = tag("header", [tag("strong", name), state])
     reason = text.small(why.explanation(found, report.window(product), tr))
     return tag("div", [header, left, reason, tag("dl", questions)], "m-fate", role="group", aria_label=name)
 
@@ -113,8 +108,8 @@ def _card(report: Report, product: str, fact: Fact) -> str:
 def answers(report: Report, fact: Fact) -> None:
     """The fact, and a card for each product with what it has left of it."""
     finding = text.headline(report.tr("why.what_is_left", text=shorten(fact.text, 160), turn=report.turn))
-    st.html(finding)
-    st.html(tag("div", (_card(report, product, fact) for product in report.distinct_products), "m-fates"))
+    text.show(finding)
+    text.show(tag("div", (_card(report, product, fact) for product in report.distinct_products), "m-fates"))
 
 
 def fixes_for(report: Report, fact: Fact) -> list[Fix]:
@@ -136,8 +131,8 @@ def fix_row(report: Report, fix: Fix, key: str, *, best: bool = False) -> None:
             partial(_apply, fix),
             type="primary" if best else "secondary",
         )
-        lead = tag("strong", escape(tr("why.best_fix")) + ": ") if best else ""
-        st.html(tag("p", [lead, escape(f"{why.fix_text(fix, tr)} ({why.fix_cost(fix, tr)}).")], "m-text"))
+        lead = tag("strong", tr("why.best_fix") + ": ") if best else ""
+        text.show(tag("p", [lead, f"{why.fix_text(fix, tr)} ({why.fix_cost(fix, tr)})."], "m-text"))
 
 
 def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
@@ -169,20 +164,17 @@ def details(report: Report, fact: Fact, found: Diagnosis) -> None:
     tr, replay = report.tr, report.replay(report.product)
     if found.remains:
         left = " ".join(found.remains)
-        marked = "".join(
-            tag("del", escape(part)) if lost else escape(part) for part, lost in why.lost_words(fact.text, left)
-        )
-        original, remains = st.columns(2)
-        original.html(pieces.card("history", tr("why.original"), marked))
-        remains.html(pieces.card("history", tr("why.remains"), escape(left)))
+        marked = text.joined(tag("del", part) if lost else part for part, lost in why.lost_words(fact.text, left))
+        for column, name, words in zip(st.columns(2), ("original", "remains"), (marked, left), strict=True):
+            with column:
+                text.show(pieces.card("history", tr(f"why.{name}"), words))
     elif rank := found.rank:
         text.say(tr("why.beaten_by" if rank.winners else "why.too_big", rank=rank.written, of=rank.of))
         layer = pieces.LAYER_OF[rank.among]
         cards = [
-            pieces.card(layer, str(index), escape(shorten(winner, 300)))
-            for index, winner in enumerate(rank.winners[:20], 1)
+            pieces.card(layer, str(index), shorten(winner, 300)) for index, winner in enumerate(rank.winners[:20], 1)
         ]
-        st.html(pieces.scroller(tr("why.tab_details"), cards))
+        text.show(pieces.scroller(tr("why.tab_details"), cards))
     elif found.cause in ("in_chat", "in_summary") and not replay.selects and not found.observed:
         left_for = report.turns_left(report.product, fact)
         text.say(

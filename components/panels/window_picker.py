@@ -32,19 +32,11 @@ def pick(session: SessionState, name: str, window: int, model: str, change: Call
             change(size)
 
     is_other = window not in labels or st.session_state.get(typing, False)
-    widgets.bound(
-        st.selectbox,
-        tr("setting.window"),
-        f"{name}-ladder",
-        _OTHER if is_other else window,
-        choose,
-        options=[*sorted(labels), _OTHER],
-        format_func=(labels | {_OTHER: tr("ladder.other")}).get,
-        help=tr("help.window"),
-    )
+    offered = dict(sorted(labels.items())) | {_OTHER: tr("ladder.other")}
+    shown = _OTHER if is_other else window
+    widgets.choice(tr("setting.window"), f"{name}-ladder", shown, offered, choose, help=tr("help.window"))
     if is_other:
-        widgets.bound(
-            st.number_input,
+        widgets.number(
             tr("ladder.in_tokens"),
             name,
             window,

@@ -20,7 +20,7 @@ def show(label: str, name: str, use: Callable[[str], object], *, placeholder: st
             st.session_state[f"refused-{name}"] = typed, error
 
     typed, error = st.session_state.get(f"refused-{name}", ("", None))
-    widgets.bound(st.text_input, label, name, typed, entered, placeholder=placeholder)
+    widgets.line(label, name, typed, entered, placeholder=placeholder)
     if error:
         text.problem(error)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from components.kit import browser, text, widgets
+from components.kit import browser, charts, text, widgets
 from components.panels import tour
 from components.state.session import get_session
 from mostrador.base.errors import InputError
@@ -35,54 +35,38 @@ def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
 
 
 def _whole_file(ending: str, label: str, *, key: str) -> None:
-    report, snapshot, _ = _subject()
+    session, (report, snapshot, _) = get_session(), _subject()
+    if report.sizes and ending == "json":  # The file opens at its chat.
+        snapshot = snapshot._replace(view=snapshot.view.with_other_turn())
     # A step of the tour may change its example, but none of that is the user's text.
-    own = get_session().page != "tour" and (ending == "json" or not report.sizes)
+    own = session.page != "tour" and (ending == "json" or not report.sizes)
     write = partial(exports.export, report, ending, base=base_address(), snapshot=snapshot)
     disabled = ending != "json" and not report.turn_count
-    st.download_button(
-        label, write, f"mostrador.{ending}", key=key, on_click="ignore", width="stretch", disabled=disabled
-    )
-    if holder := _HOLDERS.get(ending):
-        text.note(what_it_holds(holder, exports.texts_in(ending, snapshot) if own else (), get_session().tr))
+    widgets.download(label, key, write, f"mostrador.{ending}", width="stretch", disabled=disabled)
+    if (holder := _HOLDERS.get(ending)) and not disabled:
+        held = partial(exports.texts_in, ending, snapshot, report)
+        texts = session.cached(f"texts-{ending}", (report.facts, session.work), held) if own else ()
+        text.note(what_it_holds(holder, texts, session.tr))
 
 
 def scenario_file_button(*, key: str) -> None:
     _whole_file("json", get_session().tr("export.scenario"), key=key)
 
 
-def _load_plotly() -> None:
-    """The browser draws images with Streamlit's Plotly, which it fetches only for a page that has a chart."""
-    st.html("<style>.st-key-plotly-loader, div:has(> .st-key-plotly-loader) { display: none }</style>")
-    with st.container(key="plotly-loader"):
-        st.plotly_chart({"data": [{"type": "bar"}], "layout": {"template": {}}}, key="empty-chart", width=10, height=10)
-
-
 def menu() -> None:
     session = get_session()
     tr = session.tr
-    panel = st.popover(tr("export.button"), icon=":material/download:", key="export", on_change="rerun")
+    panel = widgets.popover(tr("export.button"), "export", icon=":material/download:")
     if not panel.open:
         return
     with panel, st.container(width=340):
         report, _, names = _subject()
         in_view = TAB_CHARTS.get(session.view.panel, "")
         in_view = in_view if in_view in names else names[0]
-        name = st.selectbox(
-            tr("export.chart"),
-            names,
-            index=names.index(in_view),
-            format_func=lambda name: tr(f"chart_name.{name}"),
-            key=widgets.key_for(f"chart-{names[0]}-{in_view}"),
-        )
-        look = st.segmented_control(
-            tr("export.look"),
-            LOOKS,
-            default=LOOKS[0],
-            required=True,
-            format_func=lambda look: tr(f"export.{look}"),
-            key=widgets.key_for("look"),
-        )
+        titles = {name: tr(f"chart_name.{name}") for name in names}
+        name = widgets.choice(tr("export.chart"), f"chart-{in_view}", in_view, titles)
+        looks = {look: tr(f"export.{look}") for look in LOOKS}
+        look = widgets.choice(tr("export.look"), "look", LOOKS[0], looks, look="segments")
         try:
             if name not in PAGE_CHARTS["tokens"]:
                 report.record()  # Refuses a scenario without turns.
@@ -90,17 +74,13 @@ def menu() -> None:
         except InputError as error:
             text.problem(error)
         else:
-            _load_plotly()
+            charts.load_plotly()
             images, table = st.columns([2, 1], gap="xsmall", wrap=False)
             with images:
                 browser.image_buttons(slide(chart, look), f"mostrador-{name}", tr("export.failed"))
-            table.download_button(
-                "CSV",
-                partial(to_csv, chart.table),
-                f"mostrador-{name}.csv",
-                on_click="ignore",
-                width="stretch",
-            )
+            with table:
+                write = partial(to_csv, chart.table)
+                widgets.download("CSV", "export-chart", write, f"mostrador-{name}.csv", width="stretch")
         with st.container(gap="xsmall"):
             if session.page != "tokens":  # The comparison is of a chat, which that page does not show.
                 text.note(tr("export.whole"))

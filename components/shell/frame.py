@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from components.kit import browser, text, widgets
+from components.adapter import sessions
+from components.kit import browser, fields, text, widgets
 from components.panels import model_jobs
 from components.shell import export, presenter, share, sidebar, tab_storage
 from components.state import address
 from components.state.session import SessionState, get_session
-from components.state.wanted import while_wanted
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
 
@@ -19,9 +19,14 @@ _ICON = (Path(__file__).parents[1] / "kit" / "web" / "icon.svg").read_text(encod
 
 
 def apologize(error: Exception) -> bool:
-    """Shown in place of a traceback."""
-    tr = Translator(get_session().language if "session" in st.session_state else "en")
-    st.error(text.literal(error.explain(tr)) if isinstance(error, InputError) else tr("error.unexpected"))
+    """Shown in place of a traceback. The page may have stopped before its own Undo was drawn."""
+    session = get_session() if "session" in st.session_state else None
+    tr = session.tr if session else Translator()
+    can_undo = bool(session and session.history.can_move(-1))
+    unexpected = tr("error.unexpected" if can_undo else "error.unexpected_at_first")
+    text.error(error.explain(tr) if isinstance(error, InputError) else unexpected)
+    if session and can_undo:
+        widgets.button(tr("history.undo"), "undo-error", session.undo, icon=":material/undo:")
     return True
 
 
@@ -32,55 +37,66 @@ def page_file(name: str) -> Path:
 def open_session() -> SessionState | None:
     """None for the moment in which a reloaded tab is asked for its text."""
     st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=290)
-    return tab_storage.open_session()
+    sessions.note_visit()
+    working = st.container(key="working")  # Always there, so that a progress bar moves nothing that follows.
+    if session := tab_storage.open_session():
+        with working:
+            fields.take_events()
+    return session
 
 
 def show(page: str, pages: Mapping[str, Any]) -> None:
     session = get_session()
-    destination, session.go_to = session.go_to, ""
+    destination, session.next_page = session.next_page, ""
     if destination and destination != page:
         st.switch_page(pages[destination])
-    if session.page and page != session.page:
-        if session.view.panel:
-            session.look(panel="")
-        if "whatif" in (page, session.page):  # Its turns are not those of the chat.
-            session.look(turn=None, request=None, zoom=False)
+    if page != session.page:
         st.session_state.pop("typed_fact", None)
-    session.page, session.outdated_frame = page, False
+    is_first_run = not session.page
+    session.enter_page(page)
     st.set_page_config(page_title=f"{session.tr(f'page.{page}')} · Mostrador")
     for sheet in ("page", "pages", "spanish"):
         browser.style(sheet)
-    browser.mount("connection", "connection", {"text": session.tr("paste.offline")})
-    browser.mount("double_click", "double-click", {})
-    model_jobs.keep_finished()
-    address.write_address()
-    tab_storage.save_in_tab()
+    with st.container(key="jobs"):
+        model_jobs.keep_finished()
+    _tell_browser(session, is_first_run=is_first_run)
     try:
-        with while_wanted():
+        with sessions.while_wanted():
             if session.view.present:
                 presenter.show()
             else:
-                sidebar.show()
                 _header(session, pages)
+                sidebar.show()
                 pages[page].run()
     except InputError as error:
         text.problem(error)
-    session.drawn_page = page
+    fields.forget_undrawn()
+
+
+def _tell_browser(session: SessionState, *, is_first_run: bool) -> None:
+    """Until our script has arrived, a change of address through Streamlit would add a step to Back."""
+    query = address.query_of(session)
+    data = {"language": session.language, "offline": session.tr("paste.offline")}
+    browser.mount("page", "page", data | {"firstAddress": query if is_first_run else None})
+    if not is_first_run and st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
+    tab_storage.save_in_tab()
 
 
 def _header(session: SessionState, pages: Mapping[str, Any]) -> None:
+    tr = session.tr
     with st.container(key="actions", horizontal=True, gap="xsmall", wrap=False):
         for name, move, by in (("undo", session.undo, -1), ("redo", session.redo, 1)):
             stuck = not session.history.can_move(by)
-            widgets.button(session.tr(f"history.{name}"), name, move, icon=f":material/{name}:", disabled=stuck)
+            widgets.button(tr(f"history.{name}"), name, move, icon=f":material/{name}:", disabled=stuck)
         share.menu()
         export.menu()
     with st.container(key="page-links", horizontal=True, gap=None):  # Shown on narrow screens only.
         for name, page in pages.items():
-            st.page_link(page, label=session.tr.get(f"page.{name}_short", session.tr(f"page.{name}")))
+            widgets.page_link(tr.get(f"page.{name}_short", tr(f"page.{name}")), page)
     if session.page == "products" and session.scenario.settings.setups:  # They need not share one model.
-        st.title(session.tr("page.products"), anchor=False)
+        text.title(tr("page.products"))
     elif session.page not in ("counter", "whatif"):  # There, the finding is the title.
-        st.title(session.tr(f"title.{session.page}"), anchor=False)
+        text.title(tr(f"title.{session.page}"))
     with st.container(key="notices"):  # Always there, so that a notice does not make the charts start again.
         text.notices("top")

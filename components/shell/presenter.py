@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from html import escape
 from itertools import groupby
 from typing import Any
 
@@ -89,7 +88,7 @@ def show() -> None:
     except InputError as error:
         text.problem(error)
     with listener:
-        browser.mount("keys", "keys", {"measure": True, "skip": list(turn_keys)}, partial(_heard, session))
+        browser.keys(partial(_heard, session), measure=True, skip=list(turn_keys))
 
 
 def _count(number: int, last: int) -> str:
@@ -128,7 +127,7 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
     chart = CHARTS[PAGE_CHARTS[shown.page][0]](report)
     text.finding(chart.title)
     if shown.page == "why" and (rows := survival.rows(report, own=False)):
-        st.html(_survival_map(report, rows))
+        text.show(_survival_map(report, rows))
     else:
         charts.whole("slide", report, chart, height=int(width * 0.39), size=size)
     _footer(progress, chart.note)
@@ -138,10 +137,10 @@ def _survival_map(report: Report, rows: list[survival.Row]) -> str:
     """Each fact stands beside its rows. The page's chart puts it above them, which leaves no height for large type."""
     tr, last = report.tr, report.turn_count
     states = [state for state in STATE_PAINT if any(state in row.states for row in rows)]
-    key = [tag("span", charts.mark(state) + escape(tr(f"status.{state}"))) for state in states]
+    key = [tag("span", [charts.mark(state), tr(f"status.{state}")]) for state in states]
     cells = [tag("div", key, "m-map-key")]
     for fact, group in groupby(rows, lambda row: row.fact):
-        name = tag("strong", escape(shorten(report.label(fact), 60)))
+        name = tag("strong", shorten(report.label(fact), 60))
         cells.append(tag("div", [name, *(_survival_row(report, row) for row in group)], "m-map-fact"))
     ticks = [
         tag("span", tr.number(turn), style=f"left:{(turn - 0.5) / last:.2%}")
@@ -159,8 +158,8 @@ def _survival_row(report: Report, row: survival.Row) -> str:
             name = report.tr(f"status.{state}")
             words = f"{MARKS[state]} {name}" if share > 0.22 else MARKS[state] if share > 0.03 else ""
             style = f"left:{(first - 1) / last:.2%};width:{share:.2%};background:{paint.fill};color:{paint.text}"
-            runs.append(tag("span", escape(words), style=style, title=name))
-    return tag("span", escape(report.name(row.product))) + tag("div", runs, "m-map-runs")
+            runs.append(tag("span", words, style=style, title=name))
+    return tag("span", report.name(row.product)) + tag("div", runs, "m-map-runs")
 
 
 def _footer(*parts: str) -> None:

@@ -9,12 +9,12 @@ from components.shell import export, share_link, share_talk
 from components.shell.share_link import Offer
 from components.state.session import SessionState, get_session
 from mostrador.sharing import room, short_links
-from mostrador.sharing.shown import own_texts, shown_on, what_it_holds
+from mostrador.sharing.shown import own_texts, shown_on
 
 
 def menu() -> None:
     session = get_session()
-    panel = st.popover(session.tr("share.button"), icon=":material/link:", key="share", on_change="rerun")
+    panel = widgets.popover(session.tr("share.button"), "share", icon=":material/link:")
     if not panel.open:
         share_link.forget_refusals()
         return
@@ -32,12 +32,12 @@ def _base(session: SessionState) -> str:
     listening = st.get_option("server.address") or "0.0.0.0"
     network = room.network_address(base) if listening in ("0.0.0.0", "::") else None
     if not network:
-        st.markdown(session.tr("share.needs_lan"))
-    elif st.toggle(
-        text.literal(session.tr("share.use_network", address=network)), key="network", persist_state="session"
-    ):
-        return network
-    return base
+        text.how_to(session.tr("share.needs_lan"))
+        return base
+    is_used, use = st.session_state.get("use_network", False), lambda on: st.session_state.update(use_network=on)
+    return (
+        network if widgets.toggle(session.tr("share.use_network", address=network), "network", is_used, use) else base
+    )
 
 
 def _offer(session: SessionState) -> Offer:
@@ -59,7 +59,7 @@ def _qr(session: SessionState) -> None:
     url = share_link.url_for(offer, base)
     scans = url and len(url) <= room.SCANS_AT_ALL_CHARS
     if url and scans:
-        text.note(what_it_holds("qr", offer.texts, tr))
+        text.note(*offer.warnings("qr"))
         image = base64.b64encode(room.qr_code(url)).decode()
         browser.qr_image(f"data:image/png;base64,{image}", tr("share.qr_alt"), tr("share.full_screen"))
     dense = not url or len(url) > room.SCANS_FROM_AFAR_CHARS

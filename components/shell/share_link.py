@@ -26,6 +26,12 @@ class Offer(NamedTuple):
     snapshot: Snapshot  # With nothing in it that is not to be handed out.
     texts: set[str]  # Which of the user's texts that is.
 
+    def warnings(self, holder: str) -> list[str]:
+        """What it gives away. Cost shows little but figures, so there it must be said outright."""
+        tr = get_session().tr
+        is_hidden = self.page == "cost" and bool(self.texts & {"chats", "question"})
+        return [what_it_holds(holder, self.texts, tr), tr("holds.behind_cost") if is_hidden else ""]
+
 
 class Made(NamedTuple):
     offer: Offer
@@ -55,9 +61,9 @@ def copy_field(offer: Offer, url: str, key: str, label: str) -> None:
     tr = get_session().tr
     browser.copy_button(key, url, label, tr("share.copied"))
     if _saved(offer):
-        text.note(what_it_holds("short", offer.texts, tr))
+        text.note(*offer.warnings("short"))
     else:
-        text.note(what_it_holds("link", offer.texts, tr), tr("share.not_stored"))
+        text.note(*offer.warnings("link"), tr("share.not_stored"))
     if len(url) > limits.LINK_WARNING_CHARS:
         text.note(tr("link.long", length=len(url), limit=limits.LINK_WARNING_CHARS))
 
@@ -74,7 +80,7 @@ def other_ways(offer: Offer, base: str, *, needed: bool, too_long: bool) -> None
     if not enabled:
         return
     _made_here(base)
-    with st.expander(tr("short.older" if needed else "share.short"), type="compact"):
+    with widgets.expander(tr("short.older" if needed else "share.short")):
         if not needed:
             _make_button(offer, primary=False)
         entry_field.show(tr("short.older"), _CODE_FIELD, _delete, placeholder=tr("short.paste_code"))
@@ -91,7 +97,7 @@ def _make_button(offer: Offer, *, primary: bool) -> None:
         return
     tr, kind = get_session().tr, "primary" if primary else "secondary"
     widgets.button(tr("short.make"), "make-short", partial(_save, offer), area=AREA, type=kind)
-    text.note(what_it_holds("short", offer.texts, tr))
+    text.note(*offer.warnings("short"))
 
 
 def _made_here(base: str) -> None:
@@ -104,7 +110,7 @@ def _made_here(base: str) -> None:
                 text.say(moment_name(offer.page, offer.snapshot))
                 widgets.button(tr("short.delete"), f"delete-{saved.id}", partial(_delete, saved.code), area=AREA)
             text.note(link.page_url(base, offer.page, {"id": saved.id}))
-            st.code(saved.code, language=None)
+            text.code(saved.code)
 
 
 def moment_name(page: str, snapshot: Snapshot) -> str:
@@ -123,7 +129,7 @@ def _save(offer: Offer) -> None:
     forget_refusals()
     if not _saved(offer):  # A double click makes one link.
         visitor.spend_short_link()
-        _made().append(Made(offer, short_links.save(link.encode(offer.snapshot))))
+        _made().append(Made(offer, short_links.save(link.encode(offer.snapshot), visitor.network())))
 
 
 def _delete(code: str) -> None:
@@ -135,4 +141,4 @@ def _delete(code: str) -> None:
         if error.key != "short.wrong_code" or all(made.saved.code != code for made in _made()):
             raise
     st.session_state["short_links"] = [made for made in _made() if made.saved.code != code]
-    st.toast(get_session().tr("short.deleted"), icon=":material/check:")
+    text.done(get_session().tr("short.deleted"))

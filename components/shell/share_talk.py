@@ -22,7 +22,7 @@ AREA = "moments"
 
 def show(session: SessionState) -> None:
     tr, deck = session.tr, session.view.deck
-    widgets.bound(st.toggle, tr("present.switch"), "present", False, lambda _: presenter.present_page())
+    widgets.toggle(tr("present.switch"), "present", False, lambda _: presenter.present_page())
     text.note(tr("present.keys"))
     with st.container(horizontal=True):
         widgets.button(tr("present.add"), "add-moment", partial(_add_this, session), area=AREA, icon=":material/add:")

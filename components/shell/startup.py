@@ -1,9 +1,10 @@
-"""What the server loads before its first visitor, who would otherwise wait for it."""
+"""What the server loads before its first visitor, who would otherwise wait for it, and what it keeps running."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from components.adapter import sessions
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES
 from mostrador.counting.tokenizers import get_tokenizer
@@ -19,6 +20,8 @@ def _load() -> None:
 
 
 @asynccontextmanager
-async def warm_up(app: object) -> AsyncIterator[None]:
+async def lifespan(app: object) -> AsyncIterator[None]:
     await asyncio.to_thread(_load)
+    closing = asyncio.create_task(sessions.close_abandoned())
     yield
+    closing.cancel()

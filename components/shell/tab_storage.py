@@ -3,15 +3,15 @@
 A session is new after a reload, a restart of the server, or about two minutes without a connection.
 """
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
-from components.kit import browser
+from components.kit import browser, fields
 from components.state import tab_copy
 from components.state.address import IN_TAB, anchor, resolve
+from components.state.history import Work
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Language
@@ -24,17 +24,31 @@ def _browser_language() -> Language:
     return "es" if (st.context.locale or "").lower().startswith("es") else "en"
 
 
-def _heard(event: Mapping[str, Any]) -> None:
-    if event.get("full") and "session" in st.session_state:
-        get_session().notices["top"] = [InputError("link.tab_full")]
-    elif "history" in event and "tab_answered" not in st.session_state:
-        st.session_state.update(tab_answered=True, from_tab=event)
+def _mount(*, answered: int = 0, save: str | None = None, ask: bool = False) -> None:
+    data = {"session": fields.get_fields().session_id, "answered": answered, "ask": ask, "save": save}
+    browser.mount("storage", "storage", data)
 
 
-def _mount(language: Language, *, save: str | None = None, ask: bool = False) -> None:
-    session_id = st.session_state.setdefault("session_id", secrets.token_hex(8))
-    data = {"session": session_id, "answered": "tab_answered" in st.session_state, "ask": ask}
-    browser.mount("storage", "storage", data | {"save": save, "language": language}, _heard)
+def _new_message(session: SessionState | None) -> Mapping[str, Any]:
+    sent = browser.sent("storage") or {}
+    is_ours = sent.get("session") == fields.get_fields().session_id
+    return sent if is_ours and sent["number"] > (session.tab_answered if session else 0) else {}
+
+
+def _opened(query: Mapping[str, str], in_tab: Work | None, problems: list[InputError]) -> SessionState:
+    """An address that cannot be used still gives the tab's text, if it points to that, and otherwise an example."""
+    language: Language = "es" if query.get("lang", _browser_language()) == "es" else "en"
+    try:
+        if _points_to_tab(query) and not in_tab:
+            raise InputError("link.other_tab")
+        return resolve(query, _browser_language(), in_tab)
+    except InputError as error:
+        problems[:] = [*(problems or [error]), *([] if in_tab else [InputError("link.opening")])]
+        return resolve({"example": OPENING}, language, in_tab)
+
+
+def _points_to_tab(query: Mapping[str, str]) -> bool:
+    return "tab" in query and not query.keys() & {*address.SOURCES}
 
 
 def open_session() -> SessionState | None:
@@ -42,29 +56,23 @@ def open_session() -> SessionState | None:
 
     Any other address opens at once, and the tab's history joins it when the tab has answered.
     """
-    query, from_tab = st.query_params.to_dict(), st.session_state.pop("from_tab", {})
-    language: Language = "es" if query.get("lang", _browser_language()) == "es" else "en"
     session: SessionState | None = st.session_state.get("session")
-    points_to_tab = "tab" in query and not query.keys() & {*address.SOURCES}
-    if not session and points_to_tab and not from_tab:
-        _mount(language, ask=True)
+    query, from_tab = st.query_params.to_dict(), _new_message(session)
+    if not session and _points_to_tab(query) and not from_tab:
+        _mount(ask=True)
         return None
-    earlier, problems = None, []
+    earlier, problems = None, [InputError("link.tab_full")] if from_tab.get("full") else []
     try:
-        earlier = tab_copy.unpack(from_tab["history"]) if from_tab.get("history") else None
+        if from_tab.get("history") and not (session and session.tab_answered):
+            earlier = tab_copy.unpack(from_tab["history"])
     except InputError as error:
         problems.append(error)
     if not session:
-        try:
-            if points_to_tab and not earlier:
-                raise InputError("link.other_tab")
-            session = resolve(query, _browser_language(), earlier.present if earlier and points_to_tab else None)
-        except InputError as error:
-            session = resolve({"example": OPENING}, language)
-            problems = [*(problems or [error]), InputError("link.opening")]
+        session = _opened(query, earlier.present if earlier and _points_to_tab(query) else None, problems)
         st.session_state["session"] = session
     if earlier:
         session.resume(earlier)
+    session.tab_answered = from_tab.get("number", session.tab_answered)
     session.unsent |= {box: whole_characters(str(typed)) for box, typed in from_tab.get("typing", {}).items()}
     if problems:
         session.notices["top"] = problems
@@ -79,4 +87,4 @@ def save_in_tab() -> None:
         packed = session.cached("tab", (history.at, *history.steps), lambda: copy.pack(history))
         if not packed:
             session.notices["top"] = [InputError("link.tab_full")]
-    _mount(session.language, save=packed)
+    _mount(answered=session.tab_answered, save=packed)

@@ -1,11 +1,9 @@
-"""Opens what the address points to, and keeps the address in step with the session."""
+"""Opens what the address points to, and gives the address that opens a session again."""
 
 from collections.abc import Mapping
 
-import streamlit as st
-
 from components.state.history import History, Work
-from components.state.session import SessionState, get_session
+from components.state.session import SessionState
 from mostrador.base.translation import Language
 from mostrador.scenario import Scenario, View
 from mostrador.sharing import address
@@ -40,11 +38,6 @@ def anchor(session: SessionState) -> tuple[Mapping[str, str], Snapshot]:
     return IN_TAB, Snapshot(Scenario())
 
 
-def write_address() -> None:
-    session = get_session()
+def query_of(session: SessionState) -> dict[str, str]:
     parameter, baseline = anchor(session)
-    wanted = {**parameter, **address.parameters(session.snapshot, baseline), "lang": session.language}
-    # The picture writes the turn itself, since each write from here adds a step to the browser's Back.
-    moving = {"turn": "", "request": ""}
-    if st.query_params.to_dict() | moving != wanted | moving:
-        st.query_params.from_dict(wanted)
+    return {**parameter, **address.parameters(session.snapshot, baseline), "lang": session.language}

@@ -1,6 +1,7 @@
 """The ways in which a conversation comes in or changes: a paste, an edit, a file, a pick from an export, and Clear."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from components.state import files
 from components.state.history import Intake, in_each_language
@@ -10,7 +11,8 @@ from mostrador.analysis.logs import with_logs_model
 from mostrador.base.errors import InputError
 from mostrador.counting.own_model import counted_as, uncounted
 from mostrador.readers import Plain, Reading, Source, intake, open_source
-from mostrador.scenario import OBSERVED, Scenario, Settings
+from mostrador.readers.source import shared_system
+from mostrador.scenario import OBSERVED, Chat, Scenario, Settings
 from mostrador.sharing.snapshot import Snapshot
 
 BOXES = ("conversation", "transcript")
@@ -33,11 +35,9 @@ def source_of(session: SessionState) -> Source | None:
 
 def paste(session: SessionState, pasted: str) -> None:
     """A paste is always a new conversation."""
-    if not pasted.strip():
-        return clear(session)
-    source, last = session.cached("source", pasted, lambda: open_source(pasted)), session.work.intake
-    plain = last.plain if last and session.work.pasted and source.format == "plain" else "paragraphs"
-    _open(session, source, Intake(format=source.format, listed=len(source.listing), plain=plain), pasted)
+    if pasted.strip():
+        source = session.cached("source", pasted, lambda: open_source(pasted))
+        _open(session, source, Intake(format=source.format, listed=len(source.listing)), pasted)
 
 
 def open_file(session: SessionState, source: Source) -> None:
@@ -48,8 +48,8 @@ def open_file(session: SessionState, source: Source) -> None:
 
 
 def _open(session: SessionState, source: Source, about: Intake, pasted: str) -> None:
-    if about.listed > 1:  # What is open stays until a conversation is picked.
-        session.commit(session.snapshot, intake=about, pasted=pasted, refusals=_other_refusals(session))
+    if about.listed > 1:  # Until one is picked the counter is empty, or the last chat would pass for the file's.
+        _start(session, Reading(Scenario(), source.format), about, pasted)
     elif source.format == "scenario":
         reading = source.read()
         view = (reading.view or session.view.of_new_chat()).but(lang=session.language, present=False)
@@ -57,7 +57,7 @@ def _open(session: SessionState, source: Source, about: Intake, pasted: str) -> 
         session.open(snapshot, intake=about)
         session.notices["top"] = notices
     else:
-        _start(session, source.read(plain=about.plain), about, pasted)
+        _start(session, source.read(), about, pasted)
 
 
 def _other_refusals(session: SessionState) -> dict[str, object]:
@@ -135,18 +135,39 @@ def read_as(session: SessionState, plain: Plain) -> None:
         _start(session, source.read(plain=plain), about.but(plain=plain), session.work.pasted)
 
 
-def pick(session: SessionState, numbers: Sequence[int]) -> None:
-    source, about = source_of(session), session.work.intake
-    if not source or not about:
-        return
+def _corrected(session: SessionState, source: Source, about: Intake) -> dict[int, tuple[Chat, ...]]:
+    """The file's conversations that the user has changed, with those on the counter as they stand now."""
+    as_read = {number: intake.with_own_system(source.read([number]).scenario) for number in about.picked}
+    before = [about.corrected.get(number, chats) for number, chats in as_read.items()]
+    now = dict(zip(as_read, intake.regrouped(session.scenario, session.work.opened, before), strict=True))
+    return {number: chats for number, chats in (about.corrected | now).items() if chats != as_read.get(number)}
+
+
+def _picked(session: SessionState, source: Source, about: Intake, numbers: Sequence[int]) -> tuple[Reading, Intake]:
+    """Some of the file's conversations, with the user's corrections."""
+    corrected = _corrected(session, source, about)
     reading = source.read(numbers) if numbers else Reading(Scenario(), source.format)
-    if not about.picked:
-        return _start(session, reading, about.but(picked=numbers), session.work.pasted)
-    scenario = intake.repicked(session.scenario, session.work.opened, reading.scenario, about.picked, numbers)
+    if corrected.keys() & numbers:
+        each = (corrected[n] if n in corrected else intake.with_own_system(source.read([n]).scenario) for n in numbers)
+        system, chats = shared_system([chat for chats in each for chat in chats])
+        reading = replace(reading, scenario=reading.scenario.but(system=system, chats=chats))
+    return reading, about.but(picked=numbers, corrected=corrected)
+
+
+def pick(session: SessionState, numbers: Sequence[int]) -> None:
+    source, before = source_of(session), session.work.intake
+    if not source or not before:
+        return
+    reading, about = _picked(session, source, before, numbers)
+    if not before.picked:
+        return _start(session, reading, about, session.work.pasted)
+    opened = session.work.opened
+    scenario = intake.repicked(session.scenario, reading.scenario, opened=opened)
+    system = reading.scenario.system if scenario.system == reading.scenario.system else ""
     session.commit(
         Snapshot(scenario, session.view.of_new_chat()),
-        opened=reading.scenario.but(settings=session.work.opened.settings),
-        intake=about.but(picked=numbers, **_remarks(reading, scenario.settings.model)),
+        opened=reading.scenario.but(chats=scenario.chats, system=system, settings=opened.settings),
+        intake=about.but(**_remarks(reading, scenario.settings.model)),
     )
 
 
@@ -161,4 +182,4 @@ def open_compared(session: SessionState, number: int) -> None:
     source, about = source_of(session), session.work.intake
     if source and about and about.picked != (number,):
         window = session.scenario.settings.window
-        _start(session, source.read([number]), about.but(picked=[number]), session.work.pasted, window=window)
+        _start(session, *_picked(session, source, about, [number]), session.work.pasted, window=window)

@@ -8,7 +8,7 @@ from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Language, Translator
 from mostrador.readers import Plain
-from mostrador.scenario import Scenario, Settings, View
+from mostrador.scenario import Chat, Scenario, Settings, View
 from mostrador.scenario.sizes import Sizes
 from mostrador.scenario.values import Text, Value
 from mostrador.sharing.snapshot import Snapshot
@@ -27,6 +27,7 @@ class Intake(Value):
     file: str = ""  # The id of an opened file, while the server has it.
     listed: int = 1  # How many conversations it holds.
     picked: tuple[int, ...] = ()
+    corrected: dict[int, tuple[Chat, ...]] = Field(default_factory=dict)  # By number, whether picked or not.
     removed: tuple[str, ...] = ()  # The scenario's fields that left with the previous chat.
     kept: tuple[str, ...] = ()  # Those that stayed, because the user had written in them.
 

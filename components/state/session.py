@@ -28,12 +28,12 @@ class SessionState:
     history: History  # Its present step holds the snapshot's input.
     link: tuple[Mapping[str, str], Snapshot] | None = None  # The address parameter that was opened, and what it holds.
     page: str = ""
-    drawn_page: str = ""  # The last one that was drawn to its end.
-    go_to: str = ""  # A page to switch to.
+    next_page: str = ""  # One to switch to, with the tab that it opens at.
+    next_panel: str = ""
+    tab_answered: int = 0  # The number of the last message taken from the tab's storage.
     file: Source | None = None  # The last one opened.
     unsent: dict[str, str] = field(default_factory=dict)  # By box: typing that an earlier session never received.
     notices: dict[str, list[InputError]] = field(default_factory=dict)  # By the area of the page that shows them.
-    outdated_frame: bool = False  # Something changed that a redraw of the turn alone would miss.
     memo: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     @property
@@ -63,6 +63,18 @@ class SessionState:
             return self.report
         return Report(self.cached("sizes", self.view.sizes, lambda: Report.of_sizes(self.view).facts), self.view)
 
+    def replayed(self) -> Report:
+        """The report in view, for a page that has nothing to show without a turn."""
+        if not self.in_view.turn_count:
+            raise InputError("editor.pick_first" if self.awaits_pick else "error.no_turns")
+        return self.in_view
+
+    @property
+    def awaits_pick(self) -> bool:
+        """Whether a file of several conversations is open, and none of them is."""
+        read = self.work.intake
+        return bool(read and read.listed > 1 and not read.picked)
+
     @property
     def is_example(self) -> bool:
         """Whether the scenario is an example, with no change but to its settings."""
@@ -89,19 +101,17 @@ class SessionState:
             yield
         except InputError as error:
             self.notices[area] = [error]
-            self.outdated_frame = True
 
     def commit(self, snapshot: Snapshot, **about: object) -> None:
         """Make a change. `about` sets other fields of the step, such as what the chat was read from."""
-        if snapshot.scenario is not self.scenario:
-            snapshot.scenario.within_limits()
         self._show(snapshot)
         self.history.record(self.work.holding(snapshot, **about))
 
     def _show(self, snapshot: Snapshot) -> None:
+        if snapshot.scenario is not self.scenario:
+            snapshot.scenario.within_limits()
         self.report = self.report.changed(snapshot.scenario, snapshot.view)
         self.snapshot, self.notices = snapshot, {}
-        self.outdated_frame = True
 
     def change(self, scenario: Scenario) -> None:
         self.commit(self.snapshot._replace(scenario=scenario))
@@ -116,16 +126,17 @@ class SessionState:
         self.commit(self.snapshot._replace(view=self.view.but(**view)))
 
     def go_to_turn(self, turn: int) -> None:
-        self._move_to(self.view.but(turn=max(turn, 1) if turn < self.in_view.turn_count else None, request=None))
+        request = self.view.request if self.page == "whatif" else None
+        self.look(turn=max(turn, 1) if turn < self.in_view.turn_count else None, request=request)
 
     def go_to_request(self, request: int) -> None:
-        self._move_to(
-            self.view.but(turn=None, request=max(request, 1) if request < len(self.report.requests) else None)
-        )
+        self.look(turn=None, request=max(request, 1) if request < len(self.report.requests) else None)
 
-    def _move_to(self, view: View) -> None:
-        """Unlike other changes, this one needs only the part of the page that follows the turn to be drawn again."""
-        self.snapshot, self.report = self.snapshot._replace(view=view), self.report.changed(self.scenario, view)
+    def enter_page(self, page: str) -> None:
+        if self.page and page != self.page:
+            view = self.view.with_other_turn() if "whatif" in (page, self.page) else self.view
+            self._show(self.snapshot._replace(view=view.but(panel=self.next_panel)))
+        self.page, self.next_panel = page, ""
 
     def open(self, snapshot: Snapshot, **about: object) -> None:
         """Open another scenario. The Tokens text, the presenter list and the sizes stay, unless it brings its own."""
@@ -156,7 +167,6 @@ class SessionState:
             others = {name: refusal for name, refusal in self.work.refusals.items() if name != box}
             keep = self.history.record if self.work is before else self.history.amend
             keep(self.work.holding(self.snapshot, refusals=others))
-            self.outdated_frame = True
 
     def undo(self) -> None:
         self._step(-1)
@@ -167,8 +177,11 @@ class SessionState:
     def _step(self, by: int) -> None:
         if self.history.can_move(by):
             work = self.history.steps[self.history.at + by]
-            same_chat = work.scenario.turn_count == self.scenario.turn_count
-            self._show(work.seen(self.view if same_chat else self.view.of_new_chat()))
+            view = self.view
+            if (work.opened.chats, work.scenario.turn_count) != (self.work.opened.chats, self.scenario.turn_count):
+                view = view.of_new_chat()
+                view = view.but(turn=self.view.turn, other_turn=None) if self.page == "whatif" else view
+            self._show(work.seen(view))
             self.history.at += by
 
     def resume(self, earlier: History) -> None:
@@ -180,7 +193,6 @@ class SessionState:
             earlier.record(work)
         self.history = earlier
         self.file = files.find(self.work.intake.file) if self.work.intake else None
-        self.outdated_frame = True
 
 
 def get_session() -> SessionState:

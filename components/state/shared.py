@@ -19,7 +19,8 @@ def once_for_all(compute: Callable[..., T], report: Report, **options: Hashable)
     Only results are shared. A report is not, because its caches go on to hold what its visitor pastes.
     """
     origin, view = get_session().snapshot.origin, report.view
-    if not origin or report.scenario != example(*origin).scenario.but(settings=report.settings):
+    has_own_names = bool(report.settings.setups)
+    if not origin or has_own_names or report.scenario != example(*origin).scenario.but(settings=report.settings):
         return compute(report, **options)
     seen = View(lang=view.lang, turn=view.turn, request=view.request, zoom=view.zoom)
     return cast(T, _for_example(compute, origin, report.settings.model_dump_json(), seen, **options))

@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from ipaddress import IPv6Address, IPv6Network
 
 import streamlit as st
 
@@ -23,9 +25,18 @@ def spend_short_link() -> None:
     _spend(_SHORT_LINKS, _visitor(), 1, each=_SHORT_LINKS_AN_HOUR, in_all=100 * _SHORT_LINKS_AN_HOUR)
 
 
+def network() -> str:
+    """The visitor's address, or the block that an IPv6 subscriber picks theirs from. Empty on this machine."""
+    address = str(st.context.ip_address or "")
+    with suppress(ValueError):
+        given = IPv6Address(address)
+        return str(given.ipv4_mapped or IPv6Network((given, 64), strict=False))
+    return address
+
+
 def _visitor() -> str:
     """A visitor is their network address, so that a reload does not start afresh; failing that, their session."""
-    return str(st.context.ip_address or st.session_state.setdefault("visitor", secrets.token_hex(8)))
+    return network() or str(st.session_state.setdefault("visitor", secrets.token_hex(8)))
 
 
 def _spend(allowance: Allowance, visitor: str, count: int, *, each: int, in_all: int) -> None:

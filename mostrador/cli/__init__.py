@@ -1,8 +1,10 @@
 """The `mostrador` command: a thin layer over the engine, for scripts and slide builds."""
 
 import argparse
+import gc
 import io
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -96,11 +98,16 @@ def _serve(options: argparse.Namespace) -> int:
     os.execv(command[0], command)
 
 
+def _for_a_terminal(text: str) -> str:
+    """A control character could give the terminal orders. It is written as JSON writes one, so JSON keeps it."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def _print(text: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        print(text, flush=True)
+        print(_for_a_terminal(text), flush=True)
     except OSError as error:
         # Python flushes again as it exits, and would report the same failure a second time.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -109,7 +116,7 @@ def _print(text: str) -> None:
 
 
 def _say(text: object) -> None:
-    print("mostrador:", *str(text).split(), file=sys.stderr)
+    print("mostrador:", _for_a_terminal(" ".join(str(text).split())), file=sys.stderr)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -117,6 +124,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _parser().parse_args(arguments)
         if not hasattr(options, "run"):
             return _serve(options)
+        gc.set_threshold(50_000)  # A replay keeps most of what it makes. Searching it for garbage takes a fifth longer.
         options.notes = []  # Held back until the command has worked, so that an error stays one line.
         _print(options.run(options))
         for note in options.notes:

@@ -10,7 +10,7 @@ from mostrador.base import limits
 from mostrador.base.config import config
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
-from mostrador.cli.inputs import file_bytes, scenario_from, settings_from
+from mostrador.cli.inputs import file_bytes, settings_from, snapshot_from
 from mostrador.cli.outputs import refuse_if_input, write_file
 from mostrador.counting.framing import Framing, is_estimate
 from mostrador.engine.products import OWN
@@ -18,7 +18,7 @@ from mostrador.engine.record import Replay, shown_layers
 from mostrador.language.matching import matches, nearest, needle
 from mostrador.language.text import shorten
 from mostrador.readers import decode
-from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings, View
+from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings
 from mostrador.scenario.request_body import conversation_body
 from mostrador.sharing.link import share_link
 from mostrador.sharing.snapshot import Snapshot
@@ -40,8 +40,11 @@ def request_messages(scenario: Scenario) -> list[Message]:
     return [*system, *(message for chat in scenario.all_chats for message in chat.messages)]
 
 
-def _report(options: Namespace) -> Report:
-    report = Report.of(scenario_from(options), View(turn=options.turn, lang=getattr(options, "lang", None)))
+def _report(options: Namespace, *, at_saved_turn: bool = False) -> Report:
+    scenario, view, _ = snapshot_from(options)
+    if options.turn is not None or not at_saved_turn:
+        view = view.model_copy(update={"turn": options.turn, "request": None})
+    report = Report.of(scenario, view.model_copy(update={"lang": getattr(options, "lang", None)}))
     report.replay().at(options.turn)  # Refuses a turn that does not exist.
     replay = report.replay()
     if replay.framework:
@@ -61,7 +64,7 @@ def _base(options: Namespace) -> str:
 def count(options: Namespace) -> str:
     """the tokens of the file's text or, with --chat, of the file as one request"""
     if options.chat:
-        scenario = scenario_from(options)
+        scenario = snapshot_from(options).scenario
         settings, messages = scenario.settings, request_messages(scenario)
         framing = Framing.for_settings(settings)
         tokens = framing.request(messages, scenario.toolbox)
@@ -70,7 +73,7 @@ def count(options: Namespace) -> str:
     else:
         data, settings = file_bytes(options.file), settings_from(options, Settings())
         if data.startswith((b"PK\x03\x04", b"%PDF")):
-            text = "\n".join(message.text for message in request_messages(scenario_from(options, data)))
+            text = "\n".join(message.text for message in request_messages(snapshot_from(options, data).scenario))
         else:
             text = Scenario(system=decode(data)).within_limits().system
         framing = Framing.for_settings(settings)
@@ -82,7 +85,7 @@ def count(options: Namespace) -> str:
 
 def read(options: Namespace) -> str:
     """the conversation as a Chat Completions body"""
-    scenario = scenario_from(options)
+    scenario = snapshot_from(options).scenario
     return _json(conversation_body(request_messages(scenario), scenario.toolbox))
 
 
@@ -203,7 +206,7 @@ def export(options: Namespace) -> str:
     """write the comparison as .pptx, .html, .csv, .png, .svg or .pdf, or the scenario as .json"""
     output = Path(options.output)
     refuse_if_input(output, [options.file, *options.document])
-    report = _report(options)
+    report = _report(options, at_saved_turn=output.suffix.lower() == ".json")  # A copy loses nothing.
     snapshot = Snapshot(report.scenario, report.view)
     content = exports.export(
         report, output.suffix[1:].lower(), base=_base(options), snapshot=snapshot, look=options.look

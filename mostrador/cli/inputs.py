@@ -11,7 +11,8 @@ from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
 from mostrador.counting.own_model import counted_as, uncounted
 from mostrador.readers import open_source, read_document
-from mostrador.scenario import OBSERVED, Scenario, Settings
+from mostrador.scenario import OBSERVED, Settings, View
+from mostrador.sharing.snapshot import Snapshot
 from mostrador.strategies import STRATEGIES, get_strategy
 
 _SETTINGS = (
@@ -59,7 +60,8 @@ def settings_from(options: Namespace, settings: Settings) -> Settings:
     return settings
 
 
-def scenario_from(options: Namespace, data: bytes | None = None) -> Scenario:
+def snapshot_from(options: Namespace, data: bytes | None = None) -> Snapshot:
+    """The file's scenario with the options, and the view that a scenario file holds."""
     source = open_source(file_bytes(options.file) if data is None else data, name=Path(options.file).name)
     reading, tr = source.read(None if options.conversation is None else [options.conversation]), Translator()
     options.notes += [tr(f"guess.{key}") for key in reading.guesses]
@@ -80,4 +82,4 @@ def scenario_from(options: Namespace, data: bytes | None = None) -> Scenario:
     options.notes += map(str, reading.problems)
     if options.conversation is None and len(source.listing) > 1:
         options.notes.append(f"The file has {len(source.listing)} conversations. Pick another with --conversation.")
-    return scenario.within_limits()
+    return Snapshot(scenario.within_limits(), reading.view or View())

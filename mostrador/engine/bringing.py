@@ -38,6 +38,9 @@ class Brought(NamedTuple):
         return tuple(self.stored[index] for index in self.indexes.tolist())
 
 
+_NOTHING = Brought()
+
+
 def most_brought(task: PackingTask) -> int:
     """The most room that retrieval and memory could take, whatever the question."""
     settings = task.settings
@@ -53,7 +56,7 @@ def _memory_budget(task: PackingTask) -> int:
 def bring_passages(counted: CountedScenario, task: PackingTask) -> tuple[Brought, PackingTask]:
     """The passages that best match the question, and the task with their room taken."""
     if not task.settings.retrieval or not counted.library.passages:
-        return Brought(), task
+        return _NOTHING, task
     library, most = counted.library, task.settings.passages
     order = library.ranked(task.chat.query(task.turn))
     picked = library.pick(order, task.spare * task.settings.retrieval_share // 100, most)
@@ -68,7 +71,7 @@ def bring_memories(counted: CountedScenario, task: PackingTask, strategy: Strate
     the shortest history. History then grows into the unused room, and memory gives up what that brings back.
     """
     if not task.settings.memory or not counted.store.entries:
-        return Brought(), task
+        return _NOTHING, task
     store, budget, cap = counted.store, _memory_budget(task), task.settings.memory_tokens
     order = store.ranked(task.chat, task.turn)
     history = strategy.pack(task._replace(brought=task.brought + budget, spans_only=True))

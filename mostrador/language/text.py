@@ -126,3 +126,13 @@ def shorten(text: str, characters: int) -> str:
         return line
     head = line[: characters - 1]
     return (head.rpartition(" ")[0] if " " in head[characters // 2 :] else head).rstrip(" ,;:.") + "…"
+
+
+# Control characters, and the marks with which a user's text could turn the words after it around.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """One line that is fit for a label, a slide or a terminal."""
+    return _DIRECTION_MARKS.sub("", _UNPRINTABLE.sub(" ", text))

@@ -139,9 +139,7 @@ def _in_steps(progress: Callable[[float], None] | None) -> Callable[[float], Non
 def _reading(drafts: list[Draft], format: str) -> Reading:
     chats = [chat for draft in drafts for chat in draft.chats()]
     observed = drafts[0].observed() if len(drafts) == 1 else None
-    system = "" if observed else _shared_system(chats)  # A log counts the messages where they are.
-    if system:
-        chats = [Chat(date=chat.date, messages=chat.messages[1:]) for chat in chats]
+    system, chats = ("", chats) if observed else shared_system(chats)  # A log counts the messages where they are.
     toolboxes = [draft.toolbox for draft in drafts if draft.toolbox.tools] or [Toolbox()]
     tools = {tool.name: tool for toolbox in toolboxes for tool in toolbox.tools}
     toolbox = toolboxes[0] if len(toolboxes) == 1 else toolboxes[0].but(tools=tuple(tools.values()))
@@ -158,10 +156,9 @@ def _reading(drafts: list[Draft], format: str) -> Reading:
     )
 
 
-def _shared_system(chats: list[Chat]) -> str:
-    """The text of the plain system message that opens every chat, if one does."""
-    openings = {chat.messages[0] if chat.messages else None for chat in chats}
-    opening = openings.pop()
-    if openings or opening is None or not opening.text.strip():
-        return ""
-    return opening.text if opening == Message(role="system", text=opening.text) else ""
+def shared_system(chats: list[Chat]) -> tuple[str, list[Chat]]:
+    """The text of the plain system message that opens every chat, if one does, and the chats without it."""
+    opening, *others = {chat.messages[0] if chat.messages else None for chat in chats} or {None}
+    if others or opening is None or not opening.text.strip() or opening != Message(role="system", text=opening.text):
+        return "", chats
+    return opening.text, [Chat(date=chat.date, messages=chat.messages[1:]) for chat in chats]

@@ -23,11 +23,17 @@ class Sizes(Value):
     document: Tokens = 0
     searched: bool = False  # Retrieval brings passages of the document. Otherwise it is sent whole.
     window: Window = 128_000
+    own_window: bool = False  # The user chose it, so neither a model nor a preset replaces it.
     model: Name = ""
 
     @property
     def settings(self) -> Settings:
         return Settings(window=self.window, model=self.model).capped()
+
+    def with_preset(self, preset: "Sizes") -> "Sizes":
+        """A preset is a kind of chat. The model stays, and so does a window that it or the user chose."""
+        window = self.window if self.own_window or self.model else preset.window
+        return preset.but(model=self.model, window=window, own_window=self.own_window)
 
 
 # Tokens in a page of a PDF: the fewest, the median and the most that were measured, rounded. See docs/what-if.md.

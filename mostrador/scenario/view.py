@@ -15,6 +15,7 @@ class View(Value):
     lang: Language | None = None  # None follows the browser.
     turn: Annotated[int, Field(ge=1)] | None = None  # None is the last.
     request: Annotated[int, Field(ge=1)] | None = None  # Of a log, from 1. It takes the place of the turn.
+    other_turn: Annotated[int, Field(ge=1)] | None = None  # What if has its own turn. This is the one out of view.
     present: bool = False
     panel: Name = ""  # The open tab of the page, by its translation key. Empty is the first.
     zoom: bool = False
@@ -33,3 +34,7 @@ class View(Value):
 
     def of_new_chat(self) -> "View":
         return self.but(turn=None, request=None, fact=0)
+
+    def with_other_turn(self) -> "View":
+        """On the way to What if, or back from it."""
+        return self.but(turn=self.other_turn, other_turn=self.turn)

@@ -21,7 +21,7 @@ def shown_on(page: str, snapshot: Snapshot) -> Snapshot:
     >>> shown_on("why", Snapshot(Scenario(), View(text="Typed on Tokens"))).view.text
     ''
     """
-    scenario, view = snapshot.scenario, snapshot.view.but(deck=(), slide=0, page_only=False)
+    scenario, view = snapshot.scenario, snapshot.view.but(deck=(), slide=0, page_only=False, other_turn=None)
     if page == "tour":
         place = View(lang=view.lang, step=view.step, choice=view.choice, present=view.present)
         return Snapshot.of_example(OPENING, view.lang or "en")._replace(view=place)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Language
 from mostrador.counting import tokenizers
-from mostrador.engine.products import OWN, product_settings
+from mostrador.engine.products import product_settings
 from mostrador.scenario import OBSERVED, Scenario, Settings, View
 from mostrador.scenario.examples import example
 from mostrador.strategies import get_strategy
@@ -40,7 +40,7 @@ class Snapshot(NamedTuple):
         get_strategy(settings.strategy)
         if not scenario.observed and OBSERVED in (settings.strategy, *settings.columns):
             raise InputError("observed.no_log")
-        for product in (*settings.columns, view.product or OWN):
+        for product in settings.columns:
             product_settings(product, settings)
         missing = [name for name in view.compare if name not in tokenizers.available()]
         try:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mostrador.base.translation import Translator
+from mostrador.language.text import printable
 
 # An underscore inside a word, as in o200k_base, means nothing. A formula needs two dollar signs.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&]|(?<![^\W_])_|_(?![^\W_])|\$(?=.*\$)")
@@ -23,7 +24,7 @@ def escaped(text: str) -> str:
     >>> print(escaped("a|b\n*c* o200k_base"))
     a\|b \*c\* o200k_base
     """
-    return _STARTS_A_BLOCK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split())))
 
 
 def as_markdown(table: ExplainedTable, tr: Translator) -> str:

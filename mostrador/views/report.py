@@ -22,6 +22,7 @@ from mostrador.engine.record import Record, Replay
 from mostrador.engine.sized import SizedScenario
 from mostrador.language.matching import needle
 from mostrador.language.statements import Statement
+from mostrador.language.text import printable
 from mostrador.live.asking import from_earlier_versions
 from mostrador.recall.memory import MemoryEntry
 from mostrador.scenario import OBSERVED, Fact, Scenario, Settings, View, Written
@@ -148,8 +149,15 @@ class Report:
         return self.view.product if self.view.product in self.products else OWN if self.requests else self.columns[0]
 
     def name(self, product: str) -> str:
+        """No two products have the same, since charts and pickers tell them apart by it."""
+        name = self._given_name(product)
+        is_taken = any(self._given_name(other) == name for other in self.products if other != product)
+        is_setup = product in self.settings.setups and product in self.columns
+        return f"{name} ({self.columns.index(product) + 1})" if is_setup and is_taken else name
+
+    def _given_name(self, product: str) -> str:
         if setup := self.settings.setups.get(product):
-            return setup.name or product
+            return " ".join(printable(setup.name).split() or printable(product).split())
         return product_name(OBSERVED if product == OWN and self.requests else product, self.tr)
 
     def replay(self, product: str = OWN) -> Replay:

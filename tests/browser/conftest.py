@@ -15,7 +15,7 @@ def browser(program):
 
 @pytest.fixture(scope="module")
 def server(browser):
-    with harness.app() as started:
+    with harness.app(launcher="tests.price_list") as started:
         yield started
         assert "Traceback" not in started.log.read_text()
 

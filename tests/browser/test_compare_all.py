@@ -27,12 +27,10 @@ def test_a_log_ends_as_a_table_on_the_clipboard_and_its_worst_opens(visit, serve
     expect(page.get_by_text("1 of 4 conversations loses something")).to_be_visible()
 
 
-def test_another_tab_opens_without_waiting_for_the_comparison(visit, server, tmp_path):
+def test_another_page_opens_without_waiting_for_the_comparison(visit, server, tmp_path):
     page = visit(server.url)
     open_log(page, tmp_path, [small_talk(60)] * 1500)
     expect(page.get_by_text("Replaying conversation")).to_be_visible()
-    page.get_by_role("tab", name="What differs").click()
-    expect(page.get_by_text("What it adds").first).to_be_visible(timeout=10_000)
-    settle(page)
-    page.get_by_role("tab", name="Compare on all").click()
+    page.get_by_role("link", name="Counter").first.click()
+    page.get_by_role("button", name="Compare on all").click(timeout=10_000)
     expect(page.get_by_text("Replaying conversation")).to_be_visible()

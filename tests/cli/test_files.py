@@ -65,7 +65,7 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_fragment(cli, mine, mon
 
 
 def test_a_folder_that_cannot_be_read_gives_one_line(cli, monkeypatch):
-    monkeypatch.setattr(commands, "scenario_from", raising(PermissionError(errno.EACCES, "Permission denied", "data")))
+    monkeypatch.setattr(commands, "snapshot_from", raising(PermissionError(errno.EACCES, "Permission denied", "data")))
     status, line = cli("read", CHAT)
     assert (status, line.count("\n"), "'data'" in line) == (2, 1, True)
 

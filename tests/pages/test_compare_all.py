@@ -7,7 +7,7 @@ from mostrador.readers import open_source
 from mostrador.sharing import link
 from mostrador.sharing.snapshot import Snapshot
 from tests.analysis.test_many import TALKS, lines
-from tests.pages.test_pages import opened, paste, run, session, shown
+from tests.pages.test_pages import field, opened, paste, run, session, shown
 
 LOG = lines(TALKS)
 FINDING = "2 of 5 conversations lose something"
@@ -30,7 +30,7 @@ def replayed(monkeypatch):
 
 def test_the_tab_is_there_only_with_several_conversations():
     assert "Compare on all" not in [tab.label for tab in opened("products").tabs]
-    assert "Compare on all" in [tab.label for tab in compared().tabs]
+    assert "Compare on all" in [tab.label for tab in run(compared().button(key="open-worst").click().root).tabs]
 
 
 def test_it_compares_before_any_is_picked_and_shows_nothing_of_the_example():
@@ -67,9 +67,9 @@ def test_the_teaching_window_is_named_and_earlier_settings_are_not_replayed_agai
 
 def test_a_setup_is_edited_beside_the_table_and_its_name_stays_text(replayed):
     app = compared()
-    run(app.selectbox(key="column-2-en").set_value("new-setup").root)
-    run(app.selectbox(key="setup-2-window-ladder-en").set_value(128_000).root)
-    run(app.text_input(key="setup-2-name-en").set_value("<i>Big</i>").root)
+    run(field(app, "column-2").set_value("new-setup").root)
+    run(field(app, "setup-2-window-ladder").set_value(128_000).root)
+    run(field(app, "setup-2-name").set_value("<i>Big</i>").root)
     assert "0 lose something with “<i>Big</i>”, against 2" in shown(app) and len(replayed) == 10
     assert "SetupWindow" in shown(app) and "</i>128,000" in shown(app)
 
@@ -82,4 +82,4 @@ def test_a_file_that_the_server_no_longer_holds_is_asked_for_again():
     app = opened("products")
     chat_input.open_file(session(app), open_source(LOG))
     session(app).file = None
-    assert "Open it again" in shown(run(app, **{"compare-asked": True}))
+    assert "Open it again" in shown(run(app))

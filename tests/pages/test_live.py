@@ -8,7 +8,7 @@ from tests.making import chat
 from tests.model_server import KEY, eventually
 from tests.pages.test_pages import opened, run, session, shown
 
-ANSWERS = {"products-en": "Real answers"}
+ANSWERS = {"products": "Real answers"}
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ def test_identical_requests_are_asked_once(model_server):
 def test_summaries_are_written_in_the_background_and_a_cut_prompt_is_pointed_out(model_server):
     model_server.mode, model_server.prompt_tokens = "slow", 50
     app = opened("products")
-    kept = {"products-en": session(app).tr("products.kept")}
+    kept = {"products": session(app).tr("products.kept")}
     run(run(app, **kept).button(key="summarize-1").click().root, **kept)
     eventually(lambda: model_server.requests)
     run(app.button(key="cancel-summary-1").click().root, **kept)

@@ -29,12 +29,22 @@ TABS = {
 
 
 def run(app, **held):
-    """`held` keeps tabs and panels open, which a test cannot do by clicking."""
-    for key, value in held.items():
-        app.session_state[key] = value
-    app.run()
+    """`held` opens panels with True, and tabs by their label, which a test cannot do by clicking."""
+    panels = {name: value for name, value in held.items() if value is True}
+    for name in panels:
+        app.session_state[name] = True
+    app = app.run()
     assert not app.exception and not app.error
+    for name in held.keys() - panels:
+        if (tabs := app.session_state["fields"].on_page.get(name)) and tabs.value != held[name]:
+            app.session_state[tabs.key] = held[name]
+            run(app, **panels)
     return app
+
+
+def field(app, name):
+    key = app.session_state["fields"].on_page[name].key
+    return next(each for block in (app.main, app.sidebar) for each in block if getattr(each, "key", None) == key)
 
 
 def opened(page="counter", **query):
@@ -51,7 +61,7 @@ def shown(app):
 
 
 def paste(app, text):
-    app.text_area(key="conversation-en").set_value(text)
+    field(app, "conversation").set_value(text)
     return run(app)
 
 
@@ -67,8 +77,8 @@ def test_every_page_and_tab_draws_in_both_languages(page, language):
     seen = {shown(app)}
     for name, tabs in TABS[page].items():
         for tab in tabs:
-            run(app, **{f"{name}-{language}": tr(tab), "export": True, "share": True, f"more-{language}": True})
-            seen.add(shown(app) + str([area.key for area in app.text_area]))
+            run(app, **{name: tr(tab), "export": True, "share": True, "more": True})
+            seen.add(shown(app) + str([area.label for area in app.text_area]))
         assert len(seen) == len(tabs) + 1
 
 
@@ -86,22 +96,22 @@ def test_every_page_and_tab_copes_with_odd_scenarios(page, scenario):
     app = opened(page, s=link.encode(Snapshot(scenario)))
     for name, tabs in TABS[page].items():
         for tab in tabs:
-            run(app, **{f"{name}-en": Translator()(tab), "export": True})
+            run(app, **{name: Translator()(tab), "export": True})
     assert shown(opened(page, s=link.encode(Snapshot(scenario)), present="1")).strip()
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_example_opens_from_the_sidebar_and_changes_language(name):
     app = opened(example=NAMES[0] if name != NAMES[0] else NAMES[1])
-    run(app.selectbox(key="example-en").set_value(name).root)
-    run(app.button_group(key="language-en").set_value("es").root)
+    run(field(app, "example").set_value(name).root)
+    run(field(app, "language").set_value("es").root)
     assert session(app).snapshot == Snapshot.of_example(name, "es")
     assert len(session(app).history.steps) == 2  # The language is no step.
 
 
 @pytest.mark.parametrize("strategy", [name for name, each in STRATEGIES.items() if each.framework])
 def test_a_framework_says_how_faithful_it_is(strategy):
-    app = run(opened(strategy=strategy), **{"more-en": True})
+    app = run(opened(strategy=strategy), **{"more": True})
     assert STRATEGIES[strategy].framework.title in shown(app)
     assert ("system prompt was lost" in shown(app)) == (strategy in ("langchain-trim", "llamaindex"))
 
@@ -117,11 +127,11 @@ def test_pasting_leaves_nothing_of_the_example_and_offers_a_window_that_differs(
 def test_text_without_speakers_can_be_read_three_ways():
     app = paste(opened(), "Rivers carve valleys over the years.\n\nLakes fill them slowly.\n\nSeas take the rest.")
     assert "text with no speakers, 3 turns" in shown(app)
-    run(app.button_group(key="plain-en").set_value("message").root)
+    run(field(app, "plain").set_value("message").root)
     assert session(app).scenario.turn_count == 1
-    run(app.button_group(key="plain-en").set_value("document").root)
+    run(field(app, "plain").set_value("document").root)
     assert "Type the next question" in shown(app)
-    run(app.text_area(key="question-en").set_value("What fills valleys?").root)
+    run(field(app, "question").set_value("What fills valleys?").root)
     assert session(app).report.record().layers.retrieval > 10
 
 
@@ -129,13 +139,13 @@ def test_bad_input_keeps_both_what_was_open_and_what_was_pasted():
     app, broken = opened(), '{"messages": [{"role": "user",'
     before = session(app).scenario
     assert "line 1" in shown(paste(app, broken))
-    assert (session(app).scenario, app.text_area(key="conversation-en").value) == (before, broken)
-    assert "The counter is empty" in shown(paste(app, " "))
+    assert (session(app).scenario, field(app, "conversation").value) == (before, broken)
+    assert "line 1" not in shown(paste(app, " ")) and session(app).scenario == before
 
 
 def test_own_text_that_an_example_replaces_can_be_had_back():
     app = paste(opened(), "User: Mine")
-    run(app.selectbox(key="example-en").set_value("agent").root)
+    run(field(app, "example").set_value("agent").root)
     run(app.button(key="undo").click().root)
     assert session(app).scenario.chats[0].messages[0].text == "Mine"
 
@@ -148,25 +158,21 @@ def test_a_damaged_link_gives_a_message_and_the_opening_example():
 def test_a_scenario_file_opens_whole():
     scenario = Scenario(question="Hi", settings=Settings(window=777))
     app = opened()
-    run(
-        app.file_uploader(key="upload")
-        .set_value(("a.json", scenario_file.dumps(scenario).encode(), "application/json"))
-        .root
-    )
+    run(field(app, "upload").set_value(("a.json", scenario_file.dumps(scenario).encode(), "application/json")).root)
     assert session(app).scenario == scenario
 
 
 def test_a_model_sets_the_window_and_a_price_can_be_edited():
-    app = run(opened("cost"), **{"more-en": True})
-    run(app.selectbox(key="model-en").set_value("claude-haiku-4-5").root, **{"cost-tabs-en": "Prices and cache rules"})
+    app = run(opened("cost"), **{"more": True})
+    run(field(app, "model").set_value("claude-haiku-4-5").root, **{"cost-tabs": "Prices and cache rules"})
     assert session(app).scenario.settings.window == 200_000 and "estimates" in shown(app)
-    run(app.number_input(key="price-input-en").set_value(9.0).root)
+    run(field(app, "price-input").set_value(9.0).root)
     assert "with your own for: input" in shown(app) and "input:9.0" in str(app.query_params)
 
 
 def test_a_column_can_be_swapped_and_reset():
     app = opened("products", example="bakery")
-    run(app.selectbox(key="column-1-en").set_value("ollama").root)
+    run(field(app, "column-1").set_value("ollama").root)
     assert "Too little room is left for the reply" in shown(app)
     run(app.button(key="reset").click().root)
     assert session(app).scenario.settings.columns == Settings().columns
@@ -181,11 +187,11 @@ def test_a_tour_step_opens_in_the_playground():
 def test_what_is_typed_is_followed_as_given_and_a_guess_is_settled_in_one_click():
     scenario = Scenario(chats=[chat("I live in Oslo. Never use lists.", "Ok"), chat("I moved to Rome last week.")])
     app = opened("why", s=link.encode(Snapshot(scenario)), product="remembers")
-    run(app.selectbox(key="fact-en").set_value("I live in Oslo").root)
+    run(field(app, "fact").set_value("I live in Oslo").root)
     assert "looks out of date" in shown(app)
     run(app.button(key="reject-replacement").click().root)
     assert "out of date" not in shown(app).lower()
-    run(app.text_input(key="fact-label-en").set_value("city").root)
+    run(field(app, "fact-label").set_value("city").root)
     assert session(app).report.fact == Fact(text="I live in Oslo", label="city", replaced_by="")
     verdicts._pick(session(app), "use lists")
     assert session(app).report.fact.text == "use lists"
@@ -193,7 +199,7 @@ def test_what_is_typed_is_followed_as_given_and_a_guess_is_settled_in_one_click(
 
 def test_the_tokens_page_opens_on_what_was_pasted():
     app = run(paste(opened(), "Tokens are not words.").switch_page("../../pages/tokens.py"))
-    assert app.text_area(key="studied-en").value == "Tokens are not words." and "5 tokens" in shown(app)
+    assert field(app, "studied").value == "Tokens are not words." and "5 tokens" in shown(app)
 
 
 def test_three_products_shows_the_system_prompt_once():
@@ -211,7 +217,7 @@ def test_every_page_and_tab_draws_a_log(page):
     app = opened(page, example="compaction")
     for name, tabs in TABS[page].items():
         for tab in tabs:
-            assert not run(app, **{f"{name}-en": Translator()(tab), "export": True}).warning
+            assert not run(app, **{name: Translator()(tab), "export": True}).warning
     assert page != "why" or "What it really did" in shown(app)
     assert not opened(page, example="compaction", present="1").warning
 

@@ -5,9 +5,8 @@ import random
 import plotly.io
 import pytest
 from pptx import Presentation
-from streamlit.delta_generator import DeltaGenerator
 
-from components.kit import browser
+from components.kit import browser, widgets
 from mostrador import InputError, Scenario
 from mostrador.scenario import View
 from mostrador.scenario.examples import NAMES
@@ -16,7 +15,7 @@ from mostrador.sharing.shown import shown_on
 from mostrador.sharing.snapshot import PAGES, Snapshot
 from mostrador.views import tour
 from mostrador.views.report import Report
-from tests.pages.test_pages import opened, run, session, shown
+from tests.pages.test_pages import field, opened, run, session, shown
 from tests.sharing.marked import COUNTED, MARKED, USED, markers
 from tests.sharing.test_shown import FROZEN, exported
 
@@ -31,7 +30,7 @@ def handed(monkeypatch):
 
 
 def share(app, tab="Link"):
-    return run(app, **{"share": True, "share-tabs-en": tab})
+    return run(app, **{"share": True, "share-tabs": tab})
 
 
 def press(app, key, tab="Link"):
@@ -40,7 +39,7 @@ def press(app, key, tab="Link"):
 
 
 def enter(app, key, text, tab="Link"):
-    app.text_input(key=f"{key}-en").set_value(text)
+    field(app, f"{key}").set_value(text)
     return share(app, tab)
 
 
@@ -71,10 +70,11 @@ def test_every_kind_of_link_holds_only_what_the_page_shows_and_says_so(page, han
 def test_every_export_holds_only_what_the_page_shows_and_the_file_says_that_it_holds_all(page, monkeypatch):
     app, files = opened(page, s=link.encode(MARKED)), {}
 
-    def keep(label, write, name, **_):
-        files[name.removeprefix("mostrador.")] = markers(write())
+    def keep(label, key, write, name, **_):
+        if name.startswith("mostrador."):
+            files[name.removeprefix("mostrador.")] = markers(write())
 
-    monkeypatch.setattr("streamlit.download_button", keep)
+    monkeypatch.setattr(widgets, "download", keep)
     run(app, export=True)
     in_file = files.pop("json")
     assert files.keys() == (set() if page == "tokens" else {"pptx", "html", "csv"})
@@ -95,11 +95,12 @@ def test_every_charts_image_and_table_hold_only_what_the_page_shows(page, monkey
         def keep_figure(figure, name, _):
             files[name] = plotly.io.to_json(figure)
 
-        def keep_table(column, label, write, name, **_):
-            files[name] = write()
+        def keep_table(label, key, write, name, **_):
+            if name.startswith("mostrador-"):
+                files[name] = write()
 
         monkeypatch.setattr(browser, "image_buttons", keep_figure)
-        monkeypatch.setattr(DeltaGenerator, "download_button", keep_table)
+        monkeypatch.setattr(widgets, "download", keep_table)
         picker = next(box for box in run(app, export=True).selectbox if box.key.startswith("chart-"))
         for index in range(len(picker.options)):
             app.selectbox(key=picker.key).select_index(index)
@@ -122,7 +123,7 @@ def test_a_products_downloaded_request_holds_only_what_is_counted(column):
 def test_a_link_opens_at_the_tab_that_was_open(handed):
     share(opened(panel="editor.documents"))
     app = opened(**address.split(handed["copy"])[1])
-    assert app.session_state["editor-en"] == session(app).tr("editor.documents")
+    assert field(app, "document-0").value == session(app).scenario.documents[0].text
 
 
 def test_the_slides_notes_and_the_playable_file_say_what_they_hold():
@@ -149,7 +150,7 @@ def test_each_short_link_keeps_its_delete_button_and_a_wrong_code_is_forgotten(h
     press(share(app), "make-short")
     assert len(keys(app, "delete-")) == 2
     enter(app, "deletion-code", "wrong")
-    assert "No short link has" in shown(app) and app.text_input(key="deletion-code-en").value == "wrong"
+    assert "No short link has" in shown(app) and field(app, "deletion-code").value == "wrong"
     press(app, f"delete-{first}")
     assert "No short link has" not in shown(app) and len(keys(app, "delete-")) == 1
     with pytest.raises(InputError):
@@ -184,3 +185,10 @@ def test_the_tours_presenter_button_shows_the_tour_although_there_is_a_list():
     assert tour.step(4, 0, "en").title in shown(run(app)) and session(app).view.present
     app.button(key="next").click()
     assert tour.step(5, 0, "en").title in shown(run(app))
+
+
+@pytest.mark.parametrize("tab", ["Link", "QR code", "Present"])
+def test_a_cost_link_says_outright_that_it_carries_the_chat(tab):
+    mine = link.encode(Snapshot(Scenario(question="Hi")))
+    assert "the whole chat goes too" in shown(share(opened("cost", s=mine), tab))
+    assert "the whole chat goes too" not in shown(share(opened("cost"), tab))

@@ -1,3 +1,5 @@
+import pytest
+
 from mostrador import Memory, Scenario
 from mostrador.readers import intake, read, write_transcript
 from mostrador.scenario.examples import example
@@ -26,9 +28,10 @@ def test_a_system_line_never_overwrites_the_users_own_prompt_and_is_not_dropped(
         assert (result.system, result.chats[0].opening[0].text) == ("Mine.", "Theirs.")
 
 
-def test_picking_other_conversations_keeps_corrections_even_after_a_chat_was_split():
-    one, two, fixed = chat("One"), chat("Two"), chat("Uno")
-    before, after = Scenario(chats=[one]), Scenario(chats=[one, two])
-    assert intake.repicked(Scenario(chats=[fixed]), before, after, [1], [1, 2]).chats == (fixed, two)
-    assert intake.repicked(Scenario(chats=[fixed, one]), before, after, [1], [1, 2]).chats == (fixed, one, two)
-    assert intake.repicked(Scenario(chats=[one, fixed]), after, Scenario(chats=[two]), [1, 2], [2]).chats == (fixed,)
+@pytest.mark.parametrize(
+    ("edited", "groups"),
+    [("aXc", ["a", "X", "c"]), ("aXYc", ["a", "XY", "c"]), ("XYbc", ["XY", "b", "c"]), ("aX", ["a", "X", ""])],
+)
+def test_edited_chats_are_traced_to_their_conversations_even_if_split_or_joined(edited, groups):
+    current, before = Scenario(chats=list(map(chat, edited))), [(chat(letter),) for letter in "abc"]
+    assert intake.regrouped(current, Scenario(), before) == [tuple(map(chat, group)) for group in groups]

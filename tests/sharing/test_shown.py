@@ -6,8 +6,9 @@ import pytest
 
 from mostrador import InputError, Scenario
 from mostrador.base.translation import LANGUAGES, Translator
+from mostrador.cli import main
 from mostrador.readers import read
-from mostrador.scenario import MemoryEdit, View, scenario_file
+from mostrador.scenario import Memory, MemoryEdit, View, scenario_file
 from mostrador.sharing import address, link, presenter_list
 from mostrador.sharing.shown import own_texts, shown_on, what_it_holds
 from mostrador.sharing.snapshot import PAGES, Snapshot
@@ -154,3 +155,28 @@ def test_a_setups_name_is_the_users_text_and_only_pages_that_show_it_hold_it():
     assert "setups" in own_texts(shown_on("products", Snapshot(scenario)))
     for page in ("whatif", "tokens", "tour"):
         assert "Zebra" not in shown_on(page, Snapshot(scenario)).scenario.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    ("edits", "named", "held"),
+    [
+        ([], "the memories", "memory"),
+        ([MemoryEdit(old="I live in zzmemory.", new="I live in zzedit.")], "the changes to memory", "edit"),
+    ],
+)
+def test_the_playable_file_names_a_memory_that_it_quotes_and_no_text_that_it_does_not(edits, named, held):
+    memories = [Memory(text="I live in zzmemory.")]
+    scenario = Scenario(system="zzsystem", memories=memories, memory_edits=edits, question="Where do I live?")
+    file = exported(Snapshot(scenario), "html")
+    footer = file.decode().partition("<footer>")[2].partition("</footer>")[0]
+    assert held in markers(file) and named in footer
+    assert "system" not in markers(file) and "system prompt" not in footer
+
+
+def test_a_copy_of_a_scenario_file_and_its_links_keep_its_view(tmp_path, capsys):
+    saved, copy = tmp_path / "saved.json", tmp_path / "copy.json"
+    saved.write_bytes((FROZEN / "v2.json").read_bytes())
+    assert main(["export", str(saved), "-o", str(copy)]) == 0
+    assert json.loads(copy.read_bytes()) == json.loads(saved.read_bytes())
+    assert main(["link", str(saved), "--page", "tokens"]) == 0
+    assert reopened(capsys.readouterr().out.split()[-1]).view.text == "¿Cuántos tokens?"

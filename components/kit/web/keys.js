@@ -9,37 +9,38 @@ const MOVES = {
   ArrowUp: { within: -1 },
   Escape: { leave: true },
 };
-const state = { width: null, listeners: null, presses: [] };
+const state = { width: null, recent: [] };
 const RECENT_MS = 3000;
 
-export default function ({ data, setStateValue, setTriggerValue }) {
-  state.listeners?.abort();
-  const listeners = (state.listeners = new AbortController());
-  const options = { signal: listeners.signal, capture: true };
+export default component(({ data, signal, send }) => {
+  const options = { signal, capture: true };
+
+  // Streamlit merges quick messages into the last one, so each one repeats the events just before it.
+  const report = event => {
+    const recent = state.recent.filter(({ at }) => performance.now() - at < RECENT_MS);
+    const at = Math.max(performance.now(), (recent.at(-1)?.at ?? 0) + 0.1);
+    send((state.recent = [...recent, { ...event, at }]));
+  };
 
   addEventListener("keydown", event => {
     const typing = event.target.closest?.("input:not([type=range]), textarea, [role=dialog], [role=listbox], [role=tablist]");
     // A slider with the focus keeps the arrows. It leaves the other keys, so a clicker works after a drag.
     const sliding = event.target.type === "range" && event.key.startsWith("Arrow");
-    if (sliding || data.skip?.includes(event.key)) return;
+    if (sliding || data.skip.includes(event.key)) return;
     if (!MOVES[event.key] || typing || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    // Streamlit merges quick reports into the last one, so each one repeats the presses just before it.
-    const recent = state.presses.filter(press => event.timeStamp - press.at < RECENT_MS);
-    const at = Math.max(event.timeStamp, (recent.at(-1)?.at ?? 0) + 0.1);
-    setStateValue("presses", (state.presses = [...recent, { ...MOVES[event.key], at }]));
+    report(MOVES[event.key]);
   }, options);
 
   if (data.measure) {
     const measure = () => {
       if (Math.abs(innerWidth - state.width) < 100) return;
       state.width = innerWidth;
-      setTriggerValue("report", { width: innerWidth });
+      report({ width: innerWidth });
     };
     addEventListener("resize", measure, options);
     measure();
     focus(); // Inside a frame, keys arrive only once it has the focus.
   }
-  return () => listeners.abort();
-}
+});

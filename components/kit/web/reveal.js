@@ -5,6 +5,6 @@ export default function ({ data }) {
   if (data.stamp === shown) return;
   shown = data.stamp;
   if (matchMedia("(max-width: 640px)").matches) {
-    document.querySelector("[data-testid=stMain]")?.scrollTo({ top: 0, behavior: "smooth" });
+    document.querySelector(":--main")?.scrollTo({ top: 0, behavior: "smooth" });
   }
 }

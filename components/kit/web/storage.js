@@ -1,7 +1,7 @@
 // Keeps the history, and typing that the server has not had yet, in this tab's own storage.
 const HISTORY = "mostrador-history";
 const TYPING = "mostrador-typing";
-const page = (window.mostradorTab ??= { session: null, owed: false, saved: null, typing: JSON.parse(load(TYPING) || "{}") });
+const tab = pageState("tab", () => ({ session: null, typing: JSON.parse(load(TYPING) || "{}") }));
 
 function load(key) {
   try {
@@ -22,45 +22,50 @@ function store(key, text) {
 }
 
 function forgetTyping(isSent) {
-  page.typing = Object.fromEntries(Object.entries(page.typing).filter(([box, typed]) => !isSent(box, typed)));
-  store(TYPING, JSON.stringify(page.typing));
+  tab.typing = Object.fromEntries(Object.entries(tab.typing).filter(([box, typed]) => !isSent(box, typed)));
+  store(TYPING, JSON.stringify(tab.typing));
 }
 
-// A box sends its text when the user leaves it. Until the history shows that it arrived, the text is kept here.
-function keepTyping({ type, target }) {
-  const box = target.matches("textarea") && target.closest("[class*=st-key-]")?.className.match(/st-key-(\S+)-(?:en|es)\b/)?.[1];
-  if (!box || (type === "focusout" && !page.typing[box])) return;
-  page.typing[box] = type === "input" ? { text: target.value } : { ...page.typing[box], left: true };
-  store(TYPING, JSON.stringify(page.typing));
+// What was typed in the boxes of an earlier session, which this one cannot hear.
+function stranded() {
+  const earlier = Object.entries(tab.typing).filter(([, typed]) => typed.session !== tab.session);
+  return Object.fromEntries(earlier.map(([box, typed]) => [box, typed.text]));
 }
 
-export default function ({ data, setTriggerValue }) {
-  document.documentElement.lang = data.language;
-  const handOver = () => {
-    page.handed = Object.fromEntries(Object.entries(page.typing).map(([box, typed]) => [box, typed.text]));
-    setTriggerValue("report", { history: load(HISTORY), typing: page.handed });
+export default component(({ data, signal, send }) => {
+  // Each message is numbered, and the server says which was the last that it took.
+  const handOver = (more = {}) => {
+    tab.handed = stranded();
+    send({ session: tab.session, number: ++tab.sent, history: tab.answered ? "" : load(HISTORY), typing: tab.handed, ...more });
   };
 
-  if (data.session !== page.session) {
-    const owed = Boolean(data.ask || load(HISTORY) || Object.keys(page.typing).length);
-    Object.assign(page, { session: data.session, owed, saved: null });
+  if (data.session !== tab.session) {
+    Object.assign(tab, { session: data.session, sent: 0, answered: 0, saved: null, handed: null });
+    if (data.ask || load(HISTORY) || Object.keys(stranded()).length) handOver();
   }
-  if (page.owed && !data.answered) {
-    handOver();
-  } else {
-    if (page.owed) forgetTyping((box, typed) => page.handed?.[box] === typed.text);
-    page.owed = false;
-    if (data.save !== null && data.save !== page.saved) {
-      page.saved = data.save;
+  tab.answered = data.answered;
+  if (tab.answered === tab.sent) {
+    if (tab.handed) {
+      forgetTyping((box, typed) => tab.handed[box] === typed.text);
+      tab.handed = null;
+      send(null); // Or the history would go with every click.
+    }
+    if (data.save !== null && data.save !== tab.saved) {
+      tab.saved = data.save;
       forgetTyping((box, typed) => typed.left);
-      if (!store(HISTORY, data.save) && data.save) setTriggerValue("report", { full: true });
+      if (!store(HISTORY, data.save) && data.save) handOver({ full: true });
     }
   }
 
-  const listeners = new AbortController();
-  const options = { signal: listeners.signal, capture: true };
-  for (const type of ["input", "focusout"]) document.addEventListener(type, keepTyping, options);
-  // A new session ignores the first thing that it is sent. That must be this, and not the user's next change.
-  addEventListener("mostrador-reconnected", () => (page.owed ? handOver() : setTriggerValue("report", {})), options);
-  return () => listeners.abort();
-}
+  // A box sends its text when the user leaves it. Until the history shows that it arrived, the text is kept here.
+  const keepTyping = ({ type, target, key, ctrlKey, metaKey }) => {
+    const [, box, session] = (target.matches("textarea") && widgetKey(target)?.match(/(.+)--(\w+)-\d+$/)) || [];
+    const leaves = type === "focusout" || (key === "Enter" && (ctrlKey || metaKey));
+    if (box && type === "input") tab.typing[box] = { text: target.value, session };
+    else if (leaves && tab.typing[box]) tab.typing[box].left = true;
+    else return;
+    store(TYPING, JSON.stringify(tab.typing));
+    if (session !== tab.session) handOver();
+  };
+  for (const type of ["input", "focusout", "keydown"]) document.addEventListener(type, keepTyping, { signal, capture: true });
+});

@@ -22,6 +22,7 @@ from mostrador.views.charts.chart import (
     bar,
     frame,
     label,
+    lines,
 )
 from mostrador.views.findings.counter import assumptions, products_finding
 from mostrador.views.picture.story import Story
@@ -113,7 +114,7 @@ class _Row(NamedTuple):
         left_off = report.record(product).left_off_tokens
         if left_off:
             middle = -self.gutter * (0.5 + _GAP)
-            yield label(f"{report.tr('chart.off')}<br>{report.tr.number(left_off)}", middle, self.y)
+            yield label(lines(report.tr("chart.off"), report.tr.number(left_off)), middle, self.y)
 
 
 def bars(report: Report, products: Sequence[str], *, cache: bool = False) -> tuple[list[Json], Json]:

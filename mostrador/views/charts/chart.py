@@ -1,12 +1,14 @@
 """A chart as plain Plotly JSON with its finding and its numbers, and the same chart as a slide."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from mostrador.analysis.facts.tracking import Status
 from mostrador.counting.layers import Layer
+from mostrador.language.text import printable
 from mostrador.views.charts import drawing
 from mostrador.views.charts.drawing import HEIGHT, SIDE, WIDTH, Badge, Box, Drawing, Run, Text
 
@@ -73,9 +75,36 @@ class Chart:
     draw: Callable[[], Drawing] | None = None  # For a chart whose slide is laid out here, and not by Plotly.
 
 
-def plain(text: str) -> str:
-    """Plotly reads some HTML in its labels, so any text that a user can set goes through here."""
-    return html.escape(drawing.printable(text), quote=False)
+class Styled(str):
+    """Text in which Plotly is to read the tags. Only this module makes it."""
+
+
+def inert(figure: Any) -> Any:
+    """Plotly reads some HTML in its labels. Every figure goes through here on its way to a page or an image."""
+    if isinstance(figure, dict):
+        return {name: inert(value) for name, value in figure.items()}
+    if isinstance(figure, list | tuple):
+        return list(map(inert, figure))
+    if isinstance(figure, str):
+        return str(figure) if isinstance(figure, Styled) else html.escape(printable(figure), quote=False)
+    return figure
+
+
+def styled(*runs: Run) -> Styled:
+    def written(run: Run) -> str:
+        words = f"<b>{inert(run.text)}</b>" if run.bold else inert(run.text)
+        return f'<span style="color:{run.color}">{words}</span>' if run.color else words
+
+    return Styled("".join(map(written, runs)))
+
+
+def lines(*texts: str) -> Styled:
+    return Styled("<br>".join(map(inert, texts)))
+
+
+def hover(template: str) -> Styled:
+    """A hover template without the trace's name beside it."""
+    return Styled(f"{inert(template)}<extra></extra>")
 
 
 def marker(paint: Paint) -> Json:
@@ -163,13 +192,8 @@ def enlarged(chart: Chart, size: int) -> Json:
 
 
 def _annotation(text: Text) -> Json:
-    def styled(run: Run) -> str:
-        # LibreOffice drops an ordinary space at the end of a run.
-        words = plain(run.text[:-1] + "\xa0" if run.text.endswith(" ") else run.text)
-        words = f"<b>{words}</b>" if run.bold else words
-        return f'<span style="color:{run.color}">{words}</span>' if run.color else words
-
-    words = "".join(map(styled, text.runs))
+    # LibreOffice drops an ordinary space at the end of a run.
+    words = styled(*(run._replace(text=re.sub(" $", "\xa0", run.text)) for run in text.runs))
     # LibreOffice prints the runs of a centered SVG text on each other, so the text is also aligned to its anchor.
     placing = {"xanchor": text.anchor, "align": text.anchor, "yanchor": "middle", "borderpad": 0}
     return label(words, text.x, text.y, font={"size": text.size}, **placing)
@@ -220,4 +244,4 @@ def slide(chart: Chart, look: Look = "light") -> Json:
         layout["annotations"] = [*layout.get("annotations", ()), *around]
     font = {"size": 28, "color": ink, "family": FONT}
     layout |= {"width": WIDTH, "height": HEIGHT, "template": {}, "paper_bgcolor": paper, "font": font}
-    return {"data": data, "layout": layout}
+    return dict(inert({"data": data, "layout": layout}))

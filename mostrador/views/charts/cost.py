@@ -10,7 +10,6 @@ from mostrador.views.charts.chart import (
     axis,
     bar,
     frame,
-    plain,
 )
 from mostrador.views.charts.timeline import stacked, turn_axis, upright
 from mostrador.views.findings.cost import CONVERSATIONS, cost_headline, money, price_note
@@ -50,7 +49,7 @@ def cost_chart(report: Report) -> Chart:
             tr(f"bill.{name}"),
             paint,
             orientation="h",
-            y=[plain(report.name(p)) for p in report.distinct_products],
+            y=[report.name(p) for p in report.distinct_products],
             x=values,
             text=[money(value, tr) if priced else tr.number(value, ".0f") for value in values],
             textposition="outside",

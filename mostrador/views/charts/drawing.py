@@ -8,11 +8,10 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from mostrador.language.text import printable
+
 WIDTH, HEIGHT, SIDE = 1920, 1080, 80
 LEADING = 1.25
-# Control characters, and the marks with which a user's text could turn the words after it around.
-_UNPRINTABLE = re.compile("[\x00-\x1f\ufffe\uffff]")
-_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 class Run(NamedTuple):
@@ -57,10 +56,6 @@ class Drawing(NamedTuple):
     marks: Sequence[Mark]
     plot: Box  # Where a native chart goes, with one equal band for each row.
     thickness: float  # Of a bar, as a share of its band.
-
-
-def printable(text: str) -> str:
-    return _DIRECTION_MARKS.sub("", _UNPRINTABLE.sub(" ", text))
 
 
 def _ems(character: str) -> float:

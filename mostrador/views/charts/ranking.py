@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mostrador.analysis.ranking import Ranked
 from mostrador.strategies import STRATEGIES
-from mostrador.views.charts.chart import STATE_PAINT, Chart, axis, bar, frame, plain
+from mostrador.views.charts.chart import STATE_PAINT, Chart, axis, bar, frame
 from mostrador.views.findings.counter import assumptions
 from mostrador.views.names import strategy_title
 from mostrador.views.report import Report
@@ -31,7 +31,7 @@ def ranking_finding(report: Report, ranked: Sequence[Ranked]) -> str:
 
 def ranking_chart(report: Report) -> Chart:
     tr, ranked = report.tr, report.ranking()
-    names = [plain(ranked_name(report, row.product)) for row in ranked]
+    names = [ranked_name(report, row.product) for row in ranked]
     series = (
         ("products.facts_kept", STATE_PAINT["verbatim"], [row.kept for row in ranked]),
         ("products.facts_vague", STATE_PAINT["summarized"], [row.vague for row in ranked]),

@@ -7,7 +7,19 @@ from mostrador.analysis.facts.tracking import Status
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact
 from mostrador.views.charts import drawing
-from mostrador.views.charts.chart import CLEAR, MUTED, STATE_PAINT, Chart, Json, axis, bar, frame, label, plain
+from mostrador.views.charts.chart import (
+    CLEAR,
+    MUTED,
+    STATE_PAINT,
+    Chart,
+    Json,
+    axis,
+    bar,
+    frame,
+    hover,
+    label,
+    styled,
+)
 from mostrador.views.charts.drawing import HEIGHT, SIDE, WIDTH, Box, Drawing, Mark, Run, Text
 from mostrador.views.charts.timeline import turn_axis, turn_marks
 from mostrador.views.findings.counter import MARKS, assumptions
@@ -120,7 +132,7 @@ def survival_chart(report: Report) -> Chart:
         opens = not before or before.fact != row.fact
         heights.append((heights[-1] if heights else 0) + (2.2 if opens else 1))
         if opens:
-            heading = f"<b>{plain(shorten(report.label(row.fact), 34))}</b>"
+            heading = styled(Run(shorten(report.label(row.fact), 34), bold=True))
             headings.append(label(heading, 0.5, heights[-1] - 1.05, xanchor="left"))
     runs = [(y, *run) for y, row in zip(heights, found, strict=True) for run in row.runs()]
     data = []
@@ -152,10 +164,10 @@ def survival_chart(report: Report) -> Chart:
             "y": [depth] * len(turns),
             "width": stride,
             "marker": {"color": CLEAR, "line": {"width": 0}},
-            "hovertemplate": f"{tr('word.turn')} %{{x}}<extra></extra>",
+            "hovertemplate": hover(f"{tr('word.turn')} %{{x}}"),
         }
     )
-    labels = [f"{plain(report.name(row.product))}  " for row in found]
+    labels = [f"{report.name(row.product)}  " for row in found]
     layout = frame(
         tr.language,
         barmode="overlay",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mostrador.engine.record import Record
 from mostrador.views.charts.bars import segments, turn_table
-from mostrador.views.charts.chart import ALARM, MUTED, Chart, Json, Paint, axis, frame, marker
+from mostrador.views.charts.chart import ALARM, MUTED, Chart, Json, Paint, axis, frame, hover, marker
 from mostrador.views.findings.counter import assumptions
 from mostrador.views.report import Report
 
@@ -18,7 +18,7 @@ def stacked(name: str, paint: Paint, values: Sequence[float]) -> Json:
         "x0": 1,
         "dx": 1,
         "y": list(values),
-        "hovertemplate": f"{name}: %{{y:,}}<extra></extra>",
+        "hovertemplate": hover(f"{name}: %{{y:,}}"),
     }
     if len(values) <= _MOST_BARS:
         return series | {"type": "bar", "marker": marker(paint)}

@@ -1,7 +1,8 @@
 """Tokenizers side by side: on one text, and across languages."""
 
 from mostrador.analysis import evidence
-from mostrador.views.charts.chart import ALARM, SERIES_PAINT, Chart, axis, bar, frame, label, plain
+from mostrador.views.charts.chart import ALARM, SERIES_PAINT, Chart, axis, bar, frame, label, styled
+from mostrador.views.charts.drawing import Run
 from mostrador.views.names import tokenizer_name
 from mostrador.views.report import Report
 from mostrador.views.token_study import compared, measures, sample_counts, samples, studied_text
@@ -12,12 +13,12 @@ def tokens_chart(report: Report) -> Chart:
     counts = [measure.tokens for measure in found]
     data, names = [], []
     for row, (m, paint) in enumerate(zip(found, SERIES_PAINT * 2, strict=False)):
-        name = plain(tokenizer_name(m.tokenizer.rpartition("/")[2], tr))
+        name = tokenizer_name(m.tokenizer.rpartition("/")[2], tr)
         data.append(
             bar(name, paint, orientation="h", y=[row], x=[m.tokens], width=0.45, showlegend=False, hoverinfo="skip")
         )
         # Above its bar, since a name beside it would leave a phone no room for the bar.
-        words = f"{name}: <b>{tr('word.tokens', n=m.tokens)}</b>"
+        words = styled(Run(f"{name}: "), Run(tr("word.tokens", n=m.tokens), bold=True))
         names.append(label(words, 0, row - 0.225, xanchor="left", yanchor="bottom"))
     layout = frame(
         tr.language,
@@ -48,7 +49,7 @@ def languages_chart(report: Report) -> Chart:
         counts, cited = sample_counts(tokenizer), evidence.LANGUAGE_RATIOS.get(tokenizer, {})
         own = [counts[name] / counts["en"] for name in names]
         xs = [index - 0.4 + width * (number + 0.5) for index in range(len(names))]
-        named = plain(tokenizer_name(tokenizer, tr))
+        named = tokenizer_name(tokenizer, tr)
         data.append(bar(named, paint, x=xs, y=own, width=width, hovertemplate="×%{y:.2f}"))
         published_at += [x for x, name in zip(xs, names, strict=True) if name in cited]
         published += [cited[name] for name in names if name in cited]

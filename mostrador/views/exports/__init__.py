@@ -8,7 +8,7 @@ from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.charts.bars import products_chart, turn_table
 from mostrador.views.charts.chart import Look
 from mostrador.views.exports.image import to_image
-from mostrador.views.exports.player import QUOTED, to_html
+from mostrador.views.exports.player import texts_quoted, to_html
 from mostrador.views.exports.table import to_csv
 from mostrador.views.report import Report
 
@@ -29,7 +29,7 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
             turn_table(report, report.columns if report.sizes else report.products, range(1, report.turn_count + 1))
         )
     if ending == "html":
-        return to_html(report, what_it_holds("html", texts_in("html", snapshot), report.tr))
+        return to_html(report, what_it_holds("html", texts_in("html", snapshot, report), report.tr))
     if ending == "pptx":
         from mostrador.views.exports.deck import to_pptx
 
@@ -37,12 +37,12 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
     return to_image(products_chart(report), ending, look)
 
 
-def texts_in(ending: str, snapshot: Snapshot) -> set[str]:
+def texts_in(ending: str, snapshot: Snapshot, report: Report) -> set[str]:
     """The user's texts that a scenario file, a PowerPoint file or an HTML file holds."""
     if ending == "json":
         return own_texts(snapshot)
     texts = own_texts(_on_slides(snapshot))
-    return texts & QUOTED if ending == "html" else texts
+    return texts & texts_quoted(report) if texts and ending == "html" else texts
 
 
 def _on_slides(snapshot: Snapshot) -> Snapshot:
@@ -58,4 +58,4 @@ def _notes(report: Report, snapshot: Snapshot, base: str) -> str:
         )
     except InputError as error:
         return error.explain(tr)
-    return f"{what_it_holds('link', texts_in('pptx', snapshot), tr)}\n{tr('export.open_live', link=url)}"
+    return f"{what_it_holds('link', texts_in('pptx', snapshot, report), tr)}\n{tr('export.open_live', link=url)}"

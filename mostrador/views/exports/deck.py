@@ -2,10 +2,10 @@
 
 import io
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from pptx import Presentation
-from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.enum.shapes import MSO_SHAPE
@@ -13,12 +13,13 @@ from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.oxml import parse_xml
 from pptx.util import Emu, Pt
 
-from mostrador.language.text import shorten
+from mostrador.language.text import printable, shorten
 from mostrador.views.charts import drawing, survival
 from mostrador.views.charts.bars import counter_chart, products_chart
 from mostrador.views.charts.blocks import counters, scale, segments
 from mostrador.views.charts.chart import INK, PAPER, STATE_PAINT, Chart
 from mostrador.views.charts.drawing import HEIGHT, LEADING, SIDE, WIDTH, Badge, Box, Drawing, Mark, Run, Text
+from mostrador.views.exports.workbook import ChartNumbers
 from mostrador.views.findings.counter import assumptions
 from mostrador.views.report import Report
 
@@ -68,7 +69,7 @@ def _write(frame: Any, runs: Sequence[Run], size: int, anchor: str) -> None:
     paragraph.alignment = _ALIGNMENTS[anchor][0]
     for run in runs:
         written = paragraph.add_run()
-        written.text, font = run.text, written.font
+        written.text, font = printable(run.text), written.font
         font.name, font.size, font.bold, font.color.rgb = "Arial", Pt(size / 2), run.bold, _color(run.color or INK)
 
 
@@ -111,7 +112,7 @@ def _slide(deck: Any, report: Report, title: str, link: str) -> Any:
     return slide
 
 
-def _chart(slide: Any, data: Any, most: int, drawn: Drawing) -> Any:
+def _chart(slide: Any, data: ChartNumbers, most: int, drawn: Drawing) -> Any:
     """A stacked bar chart that fills its frame, so that the rest of the drawing lines up with its bars."""
     plot = drawn.plot
     frame = slide.shapes.add_chart(XL_CHART_TYPE.BAR_STACKED, *_lengths(plot.x, plot.y, plot.width, plot.height), data)
@@ -134,11 +135,10 @@ def _chart(slide: Any, data: Any, most: int, drawn: Drawing) -> Any:
 def _bars(slide: Any, report: Report, chart: Chart) -> None:
     columns = zip(*(segments(report.record(product)) for product in chart.products), strict=True)
     series = [column for column in columns if any(segment.tokens for segment in column)]
-    data = CategoryChartData(number_format="#,##0")  # type: ignore[no-untyped-call]
-    data.categories = [report.name(product) for product in chart.products]
-    for column in series:
-        tokens = [segment.tokens for segment in column]
-        data.add_series(report.tr(f"layer.{column[0].name}"), tokens)  # type: ignore[no-untyped-call]
+    data = ChartNumbers(
+        [report.name(product) for product in chart.products],
+        [(report.tr(f"layer.{column[0].name}"), [segment.tokens for segment in column]) for column in series],
+    )
     native = _chart(slide, data, scale(report, chart.products[0]), counters(report, chart.title, chart.products))
     for drawn, column in zip(native.series, series, strict=True):
         _fill(drawn.format.fill, column[0].paint.fill)
@@ -149,14 +149,11 @@ def _survival(slide: Any, report: Report, rows: list[survival.Row], drawn: Drawi
     tr, last = report.tr, report.turn_count
     stride = 1 if all(len(row.runs()) <= _MOST_SERIES for row in rows) else -(-last // _MOST_SERIES)
     runs = [row.runs(stride) for row in rows]
-    data = CategoryChartData(number_format="0")  # type: ignore[no-untyped-call]
-    # The product's name leads, so a fact that starts with "=" is never a formula in the chart's workbook.
-    data.categories = [
-        drawing.printable(f"{report.name(row.product)} · {shorten(report.label(row.fact), 34)}") for row in rows
-    ]
-    for number in range(max(map(len, runs))):
-        lengths = [row[number][2] if number < len(row) else 0 for row in runs]
-        data.add_series(f"{tr('survival.run')} {number + 1}", lengths)  # type: ignore[no-untyped-call]
+    lengths = zip_longest(*([length for _, _, length in row] for row in runs), fillvalue=0)
+    data = ChartNumbers(
+        [f"{report.name(row.product)} · {shorten(report.label(row.fact), 34)}" for row in rows],
+        [(f"{tr('survival.run')} {number}", each) for number, each in enumerate(lengths, 1)],
+    )
     for number, series in enumerate(_chart(slide, data, last, drawn).series):
         series.format.fill.background()
         for index, row in enumerate(runs):

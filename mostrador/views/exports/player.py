@@ -5,14 +5,38 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from mostrador.base.interruption import checkpoint
 from mostrador.engine.products import OWN
+from mostrador.language.matching import needle
+from mostrador.language.text import contains, normalize
 from mostrador.views.findings.counter import assumptions
 from mostrador.views.picture import sources
 from mostrador.views.picture.frames import packed_frames
+from mostrador.views.picture.story import Story
 from mostrador.views.report import Report
 
-QUOTED = {"chats", "question", "facts", "setups"}  # The fields of a scenario that the picture quotes.
 _KEYS = {"ArrowRight": 1, "ArrowDown": 1, "PageDown": 1, "ArrowLeft": -1, "ArrowUp": -1, "PageUp": -1}
+
+
+def texts_quoted(report: Report) -> set[str]:
+    """The fields of the scenario that the file shows words of. Every message is there, and what the lines quote."""
+    scenario, quotes = report.scenario, set[str]()
+    for story in (Story(report, product) for product in report.products):
+        for step in range(1, len(story.records) + 1):
+            checkpoint()
+            story.line(step)
+        quotes |= set(filter(None, map(needle, story.quoted)))
+    sources = {
+        "system": [scenario.system],
+        "memories": [memory.text for memory in scenario.memories],
+        "memory_edits": [edit.new for edit in scenario.memory_edits],
+        "documents": [document.text for document in scenario.documents],
+        "facts": [text for fact in scenario.facts for text in (fact.text, fact.label)],
+        "summaries": [summary.text for summary in scenario.summaries],
+    }
+    normalized = {name: normalize("\n".join(texts)) for name, texts in sources.items()}
+    quoted = {name for name, text in normalized.items() if any(contains(text, quote) for quote in quotes)}
+    return {"chats", "question", "setups"} | quoted
 
 
 def to_html(report: Report, holds: str = "") -> bytes:
@@ -28,7 +52,7 @@ def to_html(report: Report, holds: str = "") -> bytes:
         note=escape(note.strip()),
         style=sources.style_sheet(),
         script=sources.script(),
-        options=json.dumps(options),
+        options=json.dumps(options).replace("<", "\\u003c"),  # A link names the columns, and could end the script.
         turn=report.request if report.requests else report.turn,
         frames=packed_frames(report, products),
     )

@@ -7,8 +7,7 @@ from babel.dates import format_date
 from mostrador.analysis.facts.tracking import Status
 from mostrador.base.lazy import lazy
 from mostrador.engine.products import OWN
-from mostrador.language.text import shorten
-from mostrador.views.charts.drawing import printable
+from mostrador.language.text import printable, shorten
 from mostrador.views.findings.counter import counter_finding, product_habit
 from mostrador.views.findings.observed import observed_finding
 from mostrador.views.findings.whatif import product_line, whatif_finding
@@ -39,11 +38,6 @@ class Line(NamedTuple):
         return " ".join(filter(None, (f"{self.label}:" if self.label else "", self.verdict, self.text)))
 
 
-def _quoted(text: str, characters: int) -> str:
-    """The user's words for a sentence of ours, which a direction mark among them would turn around."""
-    return shorten(printable(text), characters)
-
-
 class Story:
     """It is told in steps, from 1. They are the turns or, for a log, the requests."""
 
@@ -52,7 +46,9 @@ class Story:
         self._replay = report.replay(product)
         self._facts = report.followed[:MOST_PINS]
         self._tracked = [report.tracked(fact.text) for fact in self._facts]
-        self._labels = [_quoted(report.label(fact), 44) for fact in self._facts]
+        self.quoted: set[str] = set()  # The user's words that its pins and its lines so far have given away.
+        self._labels = [self._quote(report.label(fact), 44) for fact in self._facts]
+        self.quoted |= {fact.text for fact in self._facts if not fact.label}  # Our label is made from it.
         by_request = product == OWN and bool(report.requests)
         self.records = report.requests if by_request else self._replay.records
         self.step = report.request if by_request else report.turn  # The one in view.
@@ -62,6 +58,10 @@ class Story:
             else report.facts.statuses(fact, product)
             for fact in self._facts
         ]
+
+    def _quote(self, text: str, characters: int) -> str:
+        self.quoted.add(text)
+        return shorten(printable(text), characters)
 
     @lazy
     def _lost_at(self) -> list[list[int]]:
@@ -128,7 +128,7 @@ class Story:
         text = self._what_is_left(index, status, step)
         if status == "stale":
             later = self._report.facts.replaced_by(self._facts[index], record.turn.number)
-            text += f" · {tr('line.since', text=_quoted(later, _QUOTE_CHARS // 2))}"
+            text += f" · {tr('line.since', text=self._quote(later, _QUOTE_CHARS // 2))}"
         return Line(index + 1, status, self._labels[index], f"{verdict}.", text)
 
     def _what_is_left(self, index: int, status: Status, step: int) -> str:
@@ -136,7 +136,7 @@ class Story:
         if status == "unknown":
             return tr("cause.unknown")
         if status == "summarized":
-            return tr("line.summarized", text=_quoted(tracked.remains(record)[0], _QUOTE_CHARS))
+            return tr("line.summarized", text=self._quote(tracked.remains(record)[0], _QUOTE_CHARS))
         if status == "gone":
             if not (positions := tracked.in_chat(record)):
                 return tr("line.other_chat" if tracked.origin else "line.not_brought")
@@ -147,7 +147,9 @@ class Story:
         if holder and holder.source == "memory":
             entry = self._report.memory_entries[holder.position]
             month = format_date(entry.date, "MMMM", locale=tr.language) if entry.date else ""
-            return tr("line.dated_note" if month else "line.note", month=month, text=_quoted(entry.text, _QUOTE_CHARS))
+            return tr(
+                "line.dated_note" if month else "line.note", month=month, text=self._quote(entry.text, _QUOTE_CHARS)
+            )
         return tr({"stale": "line.uncorrected", "retrieved": "line.retrieved"}.get(status, "line.verbatim"))
 
     def pins(self, step: int) -> list[Pin]:

@@ -105,10 +105,16 @@ export class Picture {
   go(turn) {
     this.stop();
     this.show(turn);
-    this.settling = setTimeout(() => {
-      this.settling = null;
-      this.onsettle(this.turn);
-    }, SETTLE_MS);
+    this.settling = setTimeout(() => this.settle(), SETTLE_MS);
+  }
+
+  // If it is moving, stop here and report that now.
+  settle() {
+    if (!this.timer && !this.settling) return;
+    const wasPlaying = this.timer;
+    this.stop();
+    if (wasPlaying) this.draw();
+    this.onsettle(this.turn);
   }
 
   show(turn) {
@@ -135,10 +141,6 @@ export class Picture {
     clearInterval(this.timer);
     clearTimeout(this.settling);
     this.timer = this.settling = null;
-  }
-
-  get isMoving() {
-    return Boolean(this.timer || this.settling);
   }
 
   // `steps` maps keys to turns. They are heard on the whole page, except while the user types.

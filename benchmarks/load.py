@@ -2,7 +2,9 @@
 
 import asyncio
 import time
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, contextmanager
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ from mostrador.sharing.snapshot import Snapshot
 from scripts import harness
 
 ROOM, PLAYERS, ARRIVAL_SECONDS, ROUNDS, QUEUE = 300, 60, 10, 3, 1000
+IDLE_SECONDS = 20
 FRAMES, FRAME_SECONDS = 15, 0.7  # The pace of Play in a short chat.
 ROOM_QUERY = f"s={link.encode(Snapshot.of_example(OPENING, 'en'))}"
 
@@ -108,13 +111,45 @@ async def beside_the_largest(server: harness.Server) -> tuple[list[float], list[
         return alone, meanwhile, took
 
 
+@contextmanager
+def _idle_browser(server: harness.Server) -> Iterator[None]:
+    """A real tab that has moved the slider and played, and that is then left alone until the block ends."""
+    with harness.chromium() as browser:
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        traffic = harness.Traffic(page)
+        harness.go(page, f"{server.url}/?{ROOM_QUERY}").get_by_role("slider", name="Turn").press("ArrowLeft")
+        page.wait_for_url("**turn=**")
+        page.get_by_role("button", name="Play", exact=True).click()
+        page.wait_for_function("!location.search.includes('turn=')")
+        harness.settle(page)
+        sent, began, work = len(traffic.sent), time.perf_counter(), _processor_seconds(server)
+        page.wait_for_timeout(IDLE_SECONDS * 1000)
+        print(
+            f"The server's processor time in {IDLE_SECONDS} s of an idle tab: {_processor_seconds(server) - work:.2f} s"
+        )
+        yield
+        page.wait_for_timeout(100)  # Playwright delivers its events only while it is called.
+        print(
+            f"That tab sent {len(traffic.sent) - sent} messages in {time.perf_counter() - began:.0f} s, rooms included"
+        )
+
+
 def room() -> None:
     ours, bare, bare_still = list[Room](), list[Room](), list[Room]()
-    with harness.app() as our_server, bare_app() as bare_server:
+    with (
+        harness.app() as our_server,
+        bare_app() as bare_server,
+        _idle_browser(our_server),
+        ThreadPoolExecutor(1) as apart,
+    ):
+
+        def fill(server: harness.Server, players: int) -> Room:
+            return apart.submit(asyncio.run, _room(server, players)).result()  # Playwright has this thread's loop.
+
         for _ in range(ROUNDS):
-            bare.append(asyncio.run(_room(bare_server, PLAYERS)))
-            ours.append(asyncio.run(_room(our_server, PLAYERS)))
-            bare_still.append(asyncio.run(_room(bare_server, 0)))
+            bare.append(fill(bare_server, PLAYERS))
+            ours.append(fill(our_server, PLAYERS))
+            bare_still.append(fill(bare_server, 0))
     print(f"{ROOM} visitors in {ARRIVAL_SECONDS} s, {PLAYERS} of them playing, {ROUNDS} times")
     for name, floor in (("bare app", bare), ("bare app, nobody playing", bare_still)):
         openings = ([each.opening_seconds for each in rooms] for rooms in (ours, floor))

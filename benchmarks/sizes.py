@@ -1,30 +1,29 @@
 """The engine at real sizes: long chats, large windows, many tool calls and many memories."""
 
 import gc
+import io
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import partial
 
 from benchmarks.conversation import generated
 from benchmarks.engine import megabytes
 from benchmarks.report import report
-from mostrador import Chat, Fact, Memory, Message, Scenario, Settings, replay
+from mostrador import Chat, Fact, Memory, Message, Scenario, Settings, cli, replay
 from mostrador.analysis.comparison import Comparison
 from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.fixes import find_fixes
 from mostrador.analysis.facts.following import Facts
-from mostrador.analysis.whatif import compare_sizes, outcome
-from mostrador.engine.products import THREE
 from mostrador.scenario import ToolCall
-from mostrador.scenario.sizes import Sizes
 
 ROUNDS = 3
 
 
-def timed(name: str, ours: Callable[[], object], baseline: Callable[[], object]) -> None:
+def timed(name: str, ours: Callable[[], object], baseline: Callable[[], object], *, rounds: int = ROUNDS) -> None:
     """The least processor time of each. They take turns, so that a slow spell of the machine falls on both."""
     best = [float("inf")] * 2
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for index, work in enumerate((ours, baseline)):
             gc.collect()
             began = time.process_time()
@@ -73,18 +72,19 @@ def many_memories(settings: Settings, caps: str) -> None:
 
 def whatif_with_tool_calls() -> None:
     def answer(turns: int) -> None:
-        """In a window that holds every turn, which is the most to bill."""
-        sizes = Sizes(turns=turns, question=50, answer=300, results=500, window=10_000_000)
-        comparison = compare_sizes(sizes, sizes.settings)
-        for product in THREE:
-            outcome(comparison, product)
+        """The command without its start-up, in a window that holds every turn, which is the most to bill."""
+        with redirect_stdout(io.StringIO()):
+            cli.main(["whatif", f"--turns={turns}", "--answer=300", "--results=500", "--window=10000000"])
 
-    timed("whatif with tool calls, 10,000 / 1,000 turns", partial(answer, 10_000), partial(answer, 1000))
+    answer(1)
+    for many in (2000, 10_000):
+        name = f"whatif with tool calls, {many:,} / {many // 10:,} turns"
+        timed(name, partial(answer, many), partial(answer, many // 10), rounds=7)
 
 
 def main() -> None:
+    whatif_with_tool_calls()
     gc.freeze()  # Otherwise a collection in a long run walks every imported module.
     for row in (summarize_with_memory, all_fixes, tool_calls, many_memories):
         row(Settings(), "no caps")
         row(Settings().capped(), "caps")
-    whatif_with_tool_calls()

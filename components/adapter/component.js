@@ -44,6 +44,22 @@ function closeOfflineDialogs(signal) {
   });
 }
 
+// A change of page sends none of the old page's widgets, and can overtake the message with what was just typed.
+// So after an edit, a link waits for longer than the server takes to notice a message.
+function holdLinksAfterEdits(signal) {
+  const edit = pageState("edit", () => ({ isRecent: false }));
+  const options = { signal, capture: true };
+  addEventListener("input", () => (edit.isRecent = true), options);
+  addEventListener("click", event => {
+    const link = event.target.closest(":--page-link, :--inner-link");
+    if (!link || !edit.isRecent || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    edit.isRecent = false;
+    setTimeout(() => link.click(), 300);
+  }, options);
+}
+
 // The key that Python gave the widget which holds this element.
 function widgetKey(element) {
   return element.closest(":--element")?.className.match(/st-key-(\S+)/)?.[1];

@@ -81,8 +81,9 @@ def transcript_box() -> None:
 
 def _understood(session: SessionState, read: Intake) -> None:
     tr, as_read = session.tr, chat_input.is_as_read(session)
-    if read.listed == 1 or read.picked:
-        text.note(*_remarks(session, read, as_read=as_read))
+    with st.container():  # Always there, so that the first tick does not move the list and take its focus.
+        if not session.awaits_pick:
+            text.note(*_remarks(session, read, as_read=as_read))
     if read.listed > 1:
         picker.show(read, AREA)
         return

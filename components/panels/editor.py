@@ -26,10 +26,10 @@ def show() -> None:
             text.notices(AREA)
         else:
             conversation.paste_box()
+            if session.scenario.documents and not session.scenario.chats:
+                _question(session)
             if session.report.turn_count:
                 picture.slot("chat")
-            elif session.scenario.documents:
-                _question(session)
 
 
 def _edit(session: SessionState) -> None:

@@ -41,7 +41,6 @@ def show(read: Intake, area: str) -> None:
     broken = [each.problem.explain(tr) for each in source.listing if each.problem]
     text.note(
         "" if offered else tr("editor.none_found"),
-        tr("editor.pick_one") if offered and not read.picked else "",
         *broken[:_MOST_PROBLEMS],
         tr("editor.more_broken", n=len(broken) - _MOST_PROBLEMS) if len(broken) > _MOST_PROBLEMS else "",
     )

@@ -12,6 +12,7 @@ expect.set_options(timeout=20_000)
 
 def click(page, name, role="button"):
     page.get_by_role(role, name=name).filter(visible=True).first.click()
+    page.wait_for_timeout(300 if role == "link" else 0)  # After an edit, a link waits that long.
     settle(page)
 
 

@@ -50,6 +50,17 @@ def test_a_renamed_setup_outlives_a_click_a_reset_and_a_reload(tab):
     expect(go(page, page.url).get_by_text("Turn 40 of 40")).to_be_visible()
 
 
+def test_what_is_typed_just_before_a_tap_on_a_link_arrives(tab):
+    page = tab("/products")
+    swap(page, 1, "A setup of your own…")
+    for name in ("One", "Two", "Three"):
+        page.get_by_role("textbox", name="Name").fill(name)
+        page.get_by_role("link", name="Counter").first.click()
+        expect(page.locator(".m-lead")).to_be_visible()
+        expect(products(page).first).to_have_text(name)
+        click(page, "Three products", "link")
+
+
 def test_a_second_paste_stands_alone_at_its_last_turn_even_if_it_is_as_long(tab):
     page = tab()
     paste(page, TALK)

@@ -129,7 +129,8 @@ class Wanderer:
 
     def follow_link(self, page=None):
         page = page or self.random.choice([each for each in PAGES if each != self.now["page"]])
-        self.find(":--page-link").nth(PAGES.index(page)).click(delay=40)
+        self.find(":--page-link").nth(PAGES.index(page)).click(delay=self.random.choice([0, 40]))
+        self.page.wait_for_url(lambda url: (urlsplit(url).path.strip("/") or "counter") == page)
         self.trail += [page] if page != self.trail[-1] else []
         self.expected["page"] = page
 
@@ -204,7 +205,7 @@ class Wanderer:
         self.named("textbox", "editor.conversation").click()
         self.page.keyboard.insert_text(transcript(talk))
         self.click("button", "editor.count")
-        assert self.slider.get_attribute("max") == str(len(talk) // 2)
+        expect(self.slider).to_have_attribute("max", str(len(talk) // 2), timeout=20_000)
         self.expected["chat_turn"] = None
         return CHAT | CAPS | {"panel"}
 

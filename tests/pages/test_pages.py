@@ -13,6 +13,7 @@ from mostrador.scenario.examples import NAMES, OPENING
 from mostrador.sharing import link
 from mostrador.sharing.snapshot import PAGES, Snapshot
 from mostrador.strategies import STRATEGIES
+from mostrador.views.picture.frames import frames
 from tests.making import chat, small_talk, transcript
 
 TABS = {
@@ -132,7 +133,8 @@ def test_text_without_speakers_can_be_read_three_ways():
     run(field(app, "plain").set_value("document").root)
     assert "Type the next question" in shown(app)
     run(field(app, "question").set_value("What fills valleys?").root)
-    assert session(app).report.record().layers.retrieval > 10
+    assert session(app).report.record().layers.retrieval > 10 and field(app, "question").value
+    assert "Your text is" not in str(frames(session(app).report, ["own"])["products"]["own"]["said"])
 
 
 def test_bad_input_keeps_both_what_was_open_and_what_was_pasted():

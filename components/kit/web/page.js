@@ -12,6 +12,8 @@ export default component(({ data, parentElement, signal, send }) => {
   closeOfflineDialogs(signal);
   onReconnection(signal, () => send(Date.now())); // Any message brings the server all that it has missed.
 
+  holdLinksAfterEdits(signal);
+
   // The second click of a double click on Remove would land on the button of whatever took the removed thing's place.
   document.addEventListener("click", event => event.detail > 1 && event.target.closest(REMOVING) && event.stopPropagation(), always);
 

@@ -122,7 +122,8 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
         turn, first = record.turn.number, first_of[record.chat.turns[0].number]
         edges = [0, *chain.from_iterable(record.packed.spans)]
         headline = story.headline(step)
-        if len(record.chat.pieces) == report.turn_count == 1 and record.turn.asked:  # A pasted text, and not a chat.
+        is_one_text = len(record.chat.pieces) == report.turn_count == 1 and not report.scenario.documents
+        if is_one_text and record.turn.asked:
             count = report.tr("headline.own_count", n=report.count(record.turn.asked.message.text))
             headline = count if record.sent else f"{count} {headline}"
         return [

@@ -7,8 +7,8 @@ from components.state.session import get_session
 from mostrador.engine.products import product_settings
 from mostrador.scenario import Settings
 from mostrador.strategies import get_strategy
-from mostrador.strategies.base import Framework
 from mostrador.strategies.frameworks import options_of
+from mostrador.strategies.quirks import Framework
 from mostrador.views.report import Report
 
 

@@ -113,8 +113,6 @@ class CountedChat:
         following = bisect_left(self.starts, self.first_message_that_fits(turn.question, budget))
         return min(self.starts[following], turn.question) if following < len(self.starts) else turn.question
 
-    whole_turns = first_turn_that_fits  # Its released name.
-
     def turns_before(self, turn: Turn) -> int:
         return turn.number - self.turns[0].number
 

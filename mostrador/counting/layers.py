@@ -35,11 +35,6 @@ class Piece(NamedTuple):
     position: int = 0  # Its index in that source: among the chat's messages, the memories or the passages.
     turn: int = 0  # The turn in which it was said, or 0 if no turn said it.
 
-    @property
-    def place(self) -> int:
-        """The released name of `position`."""
-        return self.position
-
 
 def layer_of(message: Message) -> Layer:
     """The layer of a message that is not the current question."""

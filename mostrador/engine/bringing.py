@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mostrador.counting.layers import Piece
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.language.bm25 import Indexes, Ranking
-from mostrador.strategies.base import PackingTask, Strategy, capped
+from mostrador.strategies.base import Packed, PackingTask, Spans, Strategy, capped
 
 
 class Brought(NamedTuple):
@@ -64,29 +64,38 @@ def bring_passages(counted: CountedScenario, task: PackingTask) -> tuple[Brought
     return passages, task._replace(brought=task.brought + passages.tokens)
 
 
-def bring_memories(counted: CountedScenario, task: PackingTask, strategy: Strategy) -> tuple[Brought, PackingTask]:
-    """The best memories that history does not already hold, and the task with their room taken.
+def bring_memories(
+    counted: CountedScenario, task: PackingTask, strategy: Strategy
+) -> tuple[Brought, PackingTask, Spans]:
+    """The best memories that history does not already hold, the task with their room taken, and what must be kept.
 
     The two depend on each other, because history gets whatever room memory leaves. So memory first picks against
     the shortest history. History then grows into the unused room, and memory gives up what that brings back.
     """
     if not task.settings.memory or not counted.store.entries:
-        return _NOTHING, task
+        return _NOTHING, task, ()
+
+    def history_beside(tokens: int, kept: Spans = ()) -> Spans:
+        tried = task._replace(brought=task.brought + tokens)
+        return strategy.preview(tried) if strategy.preview else packed_around(strategy, tried, kept).spans
+
     store, budget, cap = counted.store, _memory_budget(task), task.settings.memory_tokens
-    order = store.ranked(task.chat, task.turn)
-    history = strategy.pack(task._replace(brought=task.brought + budget, spans_only=True))
-    in_history = store.in_history(task.chat, history.spans)
-    candidates = order[~in_history[order]]
+    order, history = store.ranked(task.chat, task.turn), history_beside(budget)
+    candidates = order[~store.in_history(task.chat, history)[order]]
     picked = store.pick(candidates, budget)
     while True:
         used = store.tokens(picked)
-        settled = task._replace(brought=task.brought + used, at_least=history)
-        shorter, history = history, strategy.pack(settled._replace(spans_only=True))
-        if history.spans == shorter.spans:
+        shorter, history = history, history_beside(used, history)
+        if history == shorter:
             break
-        in_history = store.in_history(task.chat, history.spans)
+        in_history = store.in_history(task.chat, history)
         candidates = order[~in_history[order]]
         if not in_history[picked].any():
             break
         picked = picked[~in_history[picked]]
-    return Brought.of(store.pieces, picked, used, candidates, cap if budget == cap else None), settled
+    memories = Brought.of(store.pieces, picked, used, candidates, cap if budget == cap else None)
+    return memories, task._replace(brought=task.brought + used), shorter
+
+
+def packed_around(strategy: Strategy, task: PackingTask, kept: Spans) -> Packed:
+    return strategy.repack(task, kept) if strategy.repack else strategy.pack(task)

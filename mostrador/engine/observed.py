@@ -18,6 +18,7 @@ from mostrador.recall.summarizer.prose import Sentence
 from mostrador.scenario import Compaction, Message, Observed, Settings
 from mostrador.strategies import observed as observed_strategy
 from mostrador.strategies.base import Packed
+from mostrador.strategies.quirks import Quirks
 
 
 def replay_log(counted: CountedScenario, settings: Settings) -> Replay:
@@ -95,7 +96,9 @@ class _Builder:
         cleared = sorted({p for each in clearings for p in self._pieces(each.results) if start <= p < end})
         spans = (*_runs(kept), *((a + 1, b) for a, b in zip([start - 1, *cleared], [*cleared, end], strict=True)))
         pinned = self._pinned_after(compaction) if compaction else None
-        packed = Packed(tuple(span for span in spans if span[0] < span[1]), summary, pinned, (start, summary))
+        packed = Packed(
+            tuple(span for span in spans if span[0] < span[1]), summary, (start, summary), quirks=Quirks(pinned)
+        )
         turn = turn._replace(
             end=end,
             answer=turn.answer if turn.answer and turn.answer.position == end else None,
@@ -125,7 +128,7 @@ def _parts(chat: CountedChat, turn: Turn, packed: Packed, cleared: list[int]) ->
         singles.append((turn.asked._replace(layer="question"), 1))
     if packed.summary and packed.summary.piece:
         singles.insert(0, (packed.summary.piece._replace(position=start), 0))
-    yield from chat.pinned if packed.pinned is None else packed.pinned
+    yield from chat.pinned if packed.quirks.pinned is None else packed.quirks.pinned
     done = 0
     for piece, takes in sorted(singles, key=lambda single: (single[0].position, single[1])):
         if done < piece.position:

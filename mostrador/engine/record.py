@@ -17,7 +17,8 @@ from mostrador.engine.request import Excerpt, Request
 from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Compaction, Settings
 from mostrador.scenario.request_body import request_body
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
+from mostrador.strategies.quirks import Framework
 
 Removal = Literal["truncated", "folded", "passed_over", "middle", "cleared", "unseen", "clipped"]
 Fault = Literal["no_reply_room", "lost_system", "lost_question", "orphan", "unseen", "clipped"]
@@ -94,11 +95,6 @@ class Record(NamedTuple):
         return cls(task.chat, task.turn, request, packed, memory, retrieval, layers, prompt, fits, sent)
 
     @property
-    def thread(self) -> CountedChat:
-        """The released name of `chat`."""
-        return self.chat
-
-    @property
     def memories(self) -> tuple[int, ...]:
         """The index in the store of each memory that was brought."""
         return tuple(self.memory.indexes.tolist())
@@ -110,7 +106,7 @@ class Record(NamedTuple):
     @property
     def clipped(self) -> tuple[Piece, ...] | None:
         """What is left of the request, if its start was cut away by tokens."""
-        return None if self.packed.clip is None else tuple(self.request.pieces())
+        return None if self.packed.quirks.clip is None else tuple(self.request.pieces())
 
     @property
     def total(self) -> int:
@@ -118,7 +114,7 @@ class Record(NamedTuple):
 
     @property
     def pinned(self) -> tuple[Piece, ...]:
-        return self.chat.pinned if self.packed.pinned is None else self.packed.pinned
+        return self.chat.pinned if self.packed.quirks.pinned is None else self.packed.quirks.pinned
 
     @property
     def dropped_system(self) -> list[Piece]:
@@ -156,12 +152,12 @@ class Record(NamedTuple):
             last = end
 
     def is_cleared(self, position: int) -> bool:
-        cleared = self.packed.cleared
+        cleared = self.packed.quirks.cleared
         return cleared > 0 and self.chat.role(position) == "tool" and bisect_left(self.chat.results, position) < cleared
 
     def holds(self, position: int) -> bool:
         """Whether a piece of the chat is in the request, whole."""
-        if self.packed.clip is not None:
+        if self.packed.quirks.clip is not None:
             message = self.chat.pieces[position].message
             return any(piece.message is message and piece.position == position for piece in self.request.pieces())
         return within(self.packed.spans, position) and not self.is_cleared(position)
@@ -180,11 +176,6 @@ class Replay:
     strategy: Strategy
     records: tuple[Record, ...]  # One for each turn.
     requests: tuple[Record, ...] = ()  # For a log, one for each call to the model.
-
-    @property
-    def pantry(self) -> CountedScenario:
-        """The released name of `counted`."""
-        return self.counted
 
     @property
     def summarizes(self) -> bool:
@@ -242,7 +233,7 @@ class Replay:
         """The rule that keeps a piece of the chat off this turn's counter."""
         if record.logged:
             return "folded" if position < record.packed.carried[0] else "cleared"
-        if within(record.packed.unseen, position):
+        if within(record.packed.quirks.unseen, position):
             return "unseen"
         if record.clipped is not None and within(record.packed.spans, position):
             return "clipped"
@@ -274,7 +265,7 @@ class Replay:
             "lost_system": not {*chat.pinned} <= {*(record.pinned if record.clipped is None else record.clipped)},
             "lost_question": bool(record.turn.asked) and not record.holds(record.turn.question),
             "orphan": any(0 < start < end and chat.role(start) == "tool" for start, end in spans),
-            "unseen": bool(record.packed.unseen),
+            "unseen": bool(record.packed.quirks.unseen),
             "clipped": record.clipped is not None,
         }
         return [fault for fault, found in present.items() if found]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mostrador.base.interruption import checkpoint
 from mostrador.counting.chat import CountedChat, Turn
-from mostrador.engine.bringing import Brought, bring_memories, bring_passages, most_brought
+from mostrador.engine.bringing import Brought, bring_memories, bring_passages, most_brought, packed_around
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.observed import replay_log
 from mostrador.engine.record import Record, Replay, input_limit, prompt_room
@@ -54,10 +54,10 @@ def _replay_chat(
 
         # 2. Bring passages and memories, if the product has them. Each returns the task with less room left.
         passages, task = bring_passages(counted, task)
-        memories, task = bring_memories(counted, task, strategy)
+        memories, task, kept = bring_memories(counted, task, strategy)
 
         # 3. Pack as much history as the strategy can fit in the room that is left.
-        packed = strategy.pack(task)
+        packed = packed_around(strategy, task, kept)
 
         # 4. Record the request, with the messages that were left off and the rankings behind it.
         if is_recorded:

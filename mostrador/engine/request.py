@@ -88,19 +88,19 @@ def assemble(
     brought_first: bool,
 ) -> Request:
     """The system prompt, the history, what memory and retrieval brought, and the current turn."""
-    system = chat.pinned if packed.pinned is None else packed.pinned
+    system = chat.pinned if packed.quirks.pinned is None else packed.quirks.pinned
     summary = [packed.summary.piece] if packed.summary and packed.summary.piece else []
     history: tuple[Piece | Excerpt, ...] = (*summary, *_excerpts(chat, packed, 0, turn.question))
     middle = tuple(brought) + history if brought_first else history + tuple(brought)
     request = Request((*system, *middle, *_current_turn(chat, turn, packed)), toolbox, chat.framing)
-    return request if packed.clip is None else _without_its_start(request, packed.clip)
+    return request if packed.quirks.clip is None else _without_its_start(request, packed.quirks.clip)
 
 
 def _excerpts(chat: CountedChat, packed: Packed, start: int, end: int) -> list[Excerpt]:
     """The kept messages between two positions. Up to the last cleared tool result, results are blank."""
-    if not packed.cleared:
+    if not packed.quirks.cleared:
         return [Excerpt(chat.totals, packed.spans, start, end)]
-    whole_from = min(max(chat.results[packed.cleared - 1] + 1, start), end)
+    whole_from = min(max(chat.results[packed.quirks.cleared - 1] + 1, start), end)
     return [
         Excerpt(chat.cleared_totals, packed.spans, start, whole_from),
         Excerpt(chat.totals, packed.spans, whole_from, end),

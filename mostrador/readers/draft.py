@@ -12,8 +12,8 @@ from typing import Literal
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.decoding import utf8_size
-from mostrador.readers.fields import excerpt
+from mostrador.readers.files.decoding import utf8_size
+from mostrador.readers.parts.fields import excerpt
 from mostrador.scenario import Chat, Image, Message, Observed, Role, Toolbox, ToolCall
 
 Kind = Literal["text", "reasoning", "memory", "retrieval"]

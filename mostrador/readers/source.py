@@ -9,11 +9,11 @@ from typing import Literal
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.archive import archive_contents, is_archive
-from mostrador.readers.contents import Contents, list_contents, text_contents
-from mostrador.readers.decoding import check_upload, open_text
-from mostrador.readers.documents import is_pdf, read_document
 from mostrador.readers.draft import Draft
+from mostrador.readers.files.archive import archive_contents, is_archive
+from mostrador.readers.files.contents import Contents, list_contents, text_contents
+from mostrador.readers.files.decoding import check_upload, open_text
+from mostrador.readers.files.documents import is_pdf, read_document
 from mostrador.readers.formats.plain import one_message
 from mostrador.scenario import Chat, Document, Message, Scenario, Toolbox, View, whole_characters
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from mostrador.counting.chat import CountedChat, Turn
 from mostrador.language.bm25 import Indexes, Ranking, Scores, best_first, fill
-from mostrador.strategies.base import Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Spans, Strategy
 
 # An answer often lies next to the turn that names its subject, so each score spreads to its neighbors.
 SPREAD = np.array([0.1, 0.2, 1, 0.4, 0.1])
@@ -28,7 +28,8 @@ def ranking(scores: Scores) -> Indexes:
     return np.concatenate(([len(scores) - 1], best_first(scores[:-1])))
 
 
-def pack(task: PackingTask) -> Packed:
+def pack(task: PackingTask, at_least: Spans = ()) -> Packed:
+    """The turns in `at_least` are kept whatever their rank."""
     chat, turn = task.chat, task.turn
     if chat.tokens(0, turn.question) <= task.room:
         return Packed(((0, turn.end),))
@@ -39,8 +40,8 @@ def pack(task: PackingTask) -> Packed:
     kept = np.zeros(earlier + 2, dtype=bool)  # One flag a turn, with an unset flag at each end.
     ranked = order = ranking(relevance(chat, turn))
     room = task.room
-    if task.at_least:
-        for start, end in task.at_least.spans:
+    if at_least:
+        for start, end in at_least:
             first, last = chat.bounds.searchsorted((start, min(end, turn.start)))
             kept[first + 1 : last + 1] = True
         order = order[~kept[1:][order]]
@@ -54,4 +55,4 @@ def pack(task: PackingTask) -> Packed:
     return Packed(chat.intern(spans), ranking=Ranking.of(ranked))
 
 
-STRATEGY = Strategy("select", pack, rule="passed_over")
+STRATEGY = Strategy("select", pack, rule="passed_over", repack=pack)

@@ -10,11 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from components.state import address, chat_input, history, tab_copy
 from components.state.history import History, Work
 from mostrador import InputError, Memory, Scenario
-from mostrador.readers import write_transcript
+from mostrador.readers import read, write_transcript
 from mostrador.scenario import Document
 from mostrador.sharing.address import parameters
 from mostrador.sharing.snapshot import Snapshot
 from tests.making import small_talk, transcript
+from tests.sharing.test_shown import FROZEN
 
 
 def on_screen(session):
@@ -143,3 +144,12 @@ def test_the_server_lets_the_oldest_text_go_past_its_limit_and_settings_cost_not
 def test_damaged_storage_gives_a_message(packed):
     with pytest.raises(InputError, match="cannot be read"):
         tab_copy.unpack(packed)
+
+
+def test_what_a_tab_stored_in_version_1_still_opens():
+    stored = tab_copy.unpack((FROZEN / "v1-tab.json").read_text())
+    assert [step.scenario for step in stored.steps] == [
+        Scenario(question="First"),
+        read((FROZEN / "v2-log.json").read_bytes()).scenario,
+    ]
+    assert (stored.present.text, stored.present.intake.format) == ("Tokens.", "codex")

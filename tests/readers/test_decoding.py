@@ -10,7 +10,8 @@ import zipfile
 import pytest
 
 from mostrador.base.translation import Translator
-from mostrador.readers import decode, decoding, read, read_document
+from mostrador.readers import decode, read, read_document
+from mostrador.readers.files import decoding
 
 WESTERN = [
     "",

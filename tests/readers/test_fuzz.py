@@ -13,8 +13,8 @@ import pytest
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.readers import open_source, read_document
-from mostrador.readers.detector import JSON_FORMATS
-from mostrador.readers.text_formats import TEXT_FORMATS
+from mostrador.readers.formats.detector import JSON_FORMATS
+from mostrador.readers.formats.text_formats import TEXT_FORMATS
 from mostrador.scenario import request_body
 
 CALL = {"id": "a", "name": "f", "input": {"x": 1}, "arguments": "{}", "args": {}, "call_id": "a"}

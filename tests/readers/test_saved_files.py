@@ -7,7 +7,8 @@ import json
 import pytest
 
 from mostrador.base import limits
-from mostrador.readers import json_stream, open_source, read
+from mostrador.readers import open_source, read
+from mostrador.readers.files import json_stream
 
 SAID = [("user", "«SÍ», ¿cuánto son 5 €; o 6?"), ("assistant", 'Dos líneas,\ny "comillas".')]
 MESSAGES = [{"role": role, "content": text} for role, text in SAID]

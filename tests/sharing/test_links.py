@@ -17,6 +17,7 @@ from mostrador.scenario.request_body import digest
 from mostrador.sharing import address, link, room
 from mostrador.sharing.edits import diff, patch
 from mostrador.sharing.snapshot import Snapshot
+from mostrador.views.report import Report
 from tests.making import random_scenario, seeds
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -153,3 +154,19 @@ def test_the_examples_that_links_are_edits_of_never_change():
     frozen = json.loads((FROZEN / "examples.json").read_text())
     assert frozen.keys() >= {f"{name}/{language}" for name in NAMES for language in ("en", "es")}
     assert {key: digest(scenario_file.to_fields(example(*key.split("/")).scenario)) for key in frozen} == frozen
+
+
+def test_a_file_and_a_link_with_a_log_setups_and_a_view_still_open_whole():
+    stored = (FROZEN / "v2-log.json").read_text("utf-8")
+    reading = read(stored)
+    assert json.loads(scenario_file.dumps(reading.scenario, reading.view)) == json.loads(stored)
+    assert link.decode((FROZEN / "v1-log.link").read_text()) == Snapshot(reading.scenario, reading.view)
+    report = Report.of(reading.scenario, reading.view)
+    assert (report.record().prompt_tokens, report.name(report.product)) == (220, "Small")
+
+
+@pytest.mark.parametrize(("name", "language"), [("lighthouse", "es"), ("compaction", "en")])
+def test_a_link_to_an_edit_of_a_later_example_still_opens(name, language):
+    opened = link.decode((FROZEN / f"v1-{name}.link").read_text())
+    edited = example(name, language).scenario.but(system="Mine.").tuned(window=1500)
+    assert opened == Snapshot(edited, View(lang=language, turn=3), (name, language))

@@ -59,7 +59,7 @@ def counter(messages):
 
 
 def given_so_far(record, *, system):
-    pieces = [*(record.thread.pinned if system else ()), *record.thread.pieces[: record.turn.end]]
+    pieces = [*(record.chat.pinned if system else ()), *record.chat.pieces[: record.turn.end]]
     return [to_langchain(piece.message) for piece in pieces]
 
 
@@ -96,7 +96,7 @@ def test_clear_tools():
                 messages, count_tokens=counter
             )
             assert ours(result, record, system=False) == list(map(from_langchain, messages))
-            cleared += bool(record.packed.cleared)
+            cleared += bool(record.packed.quirks.cleared)
     assert cleared > CONVERSATIONS
 
 
@@ -123,10 +123,10 @@ def test_langchain_summary():
         )
         state = []
         for record in result.records:
-            thread, turn = record.thread, record.turn
-            following = thread.turns[turn.number].start if turn.number < len(thread.turns) else len(thread.pieces)
+            counted, turn = record.chat, record.turn
+            following = counted.turns[turn.number].start if turn.number < len(counted.turns) else len(counted.pieces)
             for index in range(turn.start, following + 1):
-                answers = turn.question < index < turn.end and thread.role(index) == "assistant" != thread.role(
+                answers = turn.question < index < turn.end and counted.role(index) == "assistant" != counted.role(
                     index - 1
                 )
                 if (answers or index == turn.end) and (update := middleware.before_model({"messages": state}, None)):
@@ -140,9 +140,9 @@ def test_langchain_summary():
                 if index == turn.end:
                     assert ours(result, record, system=False) == list(map(from_langchain, state))
                 if index < following:
-                    state = [*state, to_langchain(thread.pieces[index].message)]
+                    state = [*state, to_langchain(counted.pieces[index].message)]
         assert next(folds, None) is None
-        unseen += bool(result.at().packed.unseen)
+        unseen += bool(result.at().packed.quirks.unseen)
     assert folded > CONVERSATIONS and unseen > 20
 
 
@@ -173,9 +173,9 @@ def test_llamaindex():
             chat_history_token_ratio=options.get("history_percent", 70) / 100,
             token_flush_size=options.get("flush", 3000),
         )
-        thread = result.at().thread
+        counted = result.at().chat
         ends = {record.turn.end: record for record in result.records}
-        for end, piece in enumerate([*thread.pinned, *thread.pieces], 1 - len(thread.pinned)):
+        for end, piece in enumerate([*counted.pinned, *counted.pieces], 1 - len(counted.pinned)):
             calls = [
                 ToolCallBlock(tool_call_id=c.id, tool_name=c.name, tool_kwargs=c.arguments) for c in piece.message.calls
             ]

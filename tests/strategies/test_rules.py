@@ -56,7 +56,7 @@ def test_langchain_summary_never_sees_62_of_81_messages_and_the_verdict_says_so(
     )
     comparison = Comparison(Scenario(chats=[chat(*texts)], settings=settings))
     packed = comparison.record("own", None).packed
-    assert (packed.spans, packed.unseen) == (((81, 101),), ((0, 62),))
+    assert (packed.spans, packed.quirks.unseen) == (((81, 101),), ((0, 62),))
     assert diagnose(Facts(comparison), "own", Fact(text="Never use lists")).cause == "unseen"
 
 

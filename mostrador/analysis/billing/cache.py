@@ -77,12 +77,6 @@ def cached_calls(replay: Replay) -> Iterator[list[tuple[Call, CacheUse]]]:
         yield uses
 
 
-def cache_uses(replay: Replay) -> Iterator[CacheUse]:
-    """What each turn reads from the cache and writes to it, over all its calls."""
-    for calls in cached_calls(replay):
-        yield CacheUse(sum(use.read for _, use in calls), sum(use.written for _, use in calls))
-
-
 def _warm(last: Record, record: Record, pause: int, rules: Rules) -> bool:
     same_day = last.chat.date == record.chat.date
     return same_day and pause * (record.turn.number - last.turn.number) <= rules.minutes

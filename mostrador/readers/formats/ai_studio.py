@@ -1,10 +1,10 @@
 """A prompt saved by Google AI Studio: a flat list of chunks, each a text, a thought or a file."""
 
-from mostrador.readers.blocks import media, text_in
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, messages_in, string, with_plain_keys
 from mostrador.readers.formats.gemini import add_parts
-from mostrador.readers.speakers import role_of
+from mostrador.readers.parts.blocks import media, text_in
+from mostrador.readers.parts.fields import Fields, as_text, messages_in, string, with_plain_keys
+from mostrador.readers.parts.speakers import role_of
 
 FIELD = "chunks"
 

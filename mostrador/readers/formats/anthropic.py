@@ -1,10 +1,10 @@
 """Anthropic's Messages request: a top-level `system`, and calls and results as blocks of content."""
 
-from mostrador.readers.blocks import text_in
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, fields_of, items_of, messages_in, objects_in, string
 from mostrador.readers.formats import chat_completions
 from mostrador.readers.logs.log_draft import LogDraft
+from mostrador.readers.parts.blocks import text_in
+from mostrador.readers.parts.fields import Fields, fields_of, items_of, messages_in, objects_in, string
 
 FIELD = "messages"
 OWN_BLOCKS = ("tool_use", "tool_result", "thinking", "redacted_thinking", "document", "image", "compaction")

@@ -1,8 +1,8 @@
 """Amazon Bedrock's Converse request. A block has no `type`: its one key says what it is."""
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, fields_of, first, items_of, messages_in, objects_in, with_plain_keys
 from mostrador.readers.formats.chat_completions import add_message, start_conversation
+from mostrador.readers.parts.fields import Fields, fields_of, first, items_of, messages_in, objects_in, with_plain_keys
 
 FIELD = "messages"
 OWN_BLOCKS = ("toolUse", "toolResult", "reasoningContent", "guardContent", "citationsContent", "cachePoint")

@@ -4,12 +4,12 @@ Text, names and arguments are kept byte for byte, because they are counted again
 """
 
 from mostrador.base.errors import InputError
-from mostrador.readers.blocks import add_blocks, arguments_in, result_in, text_in
-from mostrador.readers.dates import stored_date
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, first, messages_in, objects_in, string, with_plain_keys
-from mostrador.readers.speakers import role_of
-from mostrador.readers.tool_definitions import add_reply_schema, add_tools
+from mostrador.readers.parts.blocks import add_blocks, arguments_in, result_in, text_in
+from mostrador.readers.parts.dates import stored_date
+from mostrador.readers.parts.fields import Fields, as_text, first, messages_in, objects_in, string, with_plain_keys
+from mostrador.readers.parts.speakers import role_of
+from mostrador.readers.parts.tool_definitions import add_reply_schema, add_tools
 
 FIELD = "messages"
 ROLE_FIELDS = ("role", "rol", "speaker", "sender", "author", "from", "type")

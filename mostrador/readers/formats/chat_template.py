@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.labels import not_too_many, opens_as_transcript
-from mostrador.readers.speakers import role_of
+from mostrador.readers.parts.speakers import role_of
+from mostrador.readers.transcripts.labels import not_too_many, opens_as_transcript
 
 # What opens a message. The one group of each is the role.
 HEADERS = (

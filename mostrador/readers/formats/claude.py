@@ -1,12 +1,12 @@
 """A conversation from Claude's data export. Calls and their results are both in the assistant's message."""
 
 from mostrador.base.errors import InputError
-from mostrador.readers.blocks import add_blocks, text_in
-from mostrador.readers.branches import on_screen
-from mostrador.readers.dates import stored_date
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, excerpt, messages_in, objects_in, string
-from mostrador.readers.speakers import role_of
+from mostrador.readers.parts.blocks import add_blocks, text_in
+from mostrador.readers.parts.branches import on_screen
+from mostrador.readers.parts.dates import stored_date
+from mostrador.readers.parts.fields import Fields, as_text, excerpt, messages_in, objects_in, string
+from mostrador.readers.parts.speakers import role_of
 
 FIELD = "chatmessages"
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic")

@@ -3,12 +3,21 @@
 from itertools import groupby
 
 from mostrador.base.errors import InputError
-from mostrador.readers.blocks import arguments_in, media, text_in, tool_data
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, first, items_of, messages_in, objects_in, string, with_plain_keys
 from mostrador.readers.formats.chat_completions import start_request
-from mostrador.readers.images import image_in
-from mostrador.readers.speakers import role_of
+from mostrador.readers.parts.blocks import arguments_in, media, text_in, tool_data
+from mostrador.readers.parts.fields import (
+    Fields,
+    as_text,
+    first,
+    items_of,
+    messages_in,
+    objects_in,
+    string,
+    with_plain_keys,
+)
+from mostrador.readers.parts.images import image_in
+from mostrador.readers.parts.speakers import role_of
 from mostrador.scenario import Role
 
 FIELD = "contents"

@@ -1,9 +1,9 @@
 """A request to Gemini's Interactions API: a `system_instruction`, and an `input` of steps."""
 
-from mostrador.readers.blocks import add_blocks, arguments_in, result_in, text_in
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, first, messages_in, objects_in, string
 from mostrador.readers.formats.chat_completions import add_message, start_conversation
+from mostrador.readers.parts.blocks import add_blocks, arguments_in, result_in, text_in
+from mostrador.readers.parts.fields import Fields, first, messages_in, objects_in, string
 
 FIELD = "input"
 SPEAKERS = {"user_input": "user", "model_output": "assistant"}

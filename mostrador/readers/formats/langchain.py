@@ -1,9 +1,9 @@
 """LangChain's messages, as `messages_to_dict`, `dumpd`, `model_dump` and `print` write them."""
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, fields_of, items_of, messages_in, objects_in, string, with_plain_keys
 from mostrador.readers.formats.chat_completions import add_message, start_conversation
-from mostrador.readers.speakers import known_role
+from mostrador.readers.parts.fields import Fields, fields_of, items_of, messages_in, objects_in, string, with_plain_keys
+from mostrador.readers.parts.speakers import known_role
 
 FIELD = "messages"
 CALL_BLOCKS = ("tool_use", "tool_call", "function_call")

@@ -8,14 +8,14 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from mostrador.readers.code_blocks import outside_code
-from mostrador.readers.dates import start_chat
 from mostrador.readers.draft import Draft
 from mostrador.readers.formats.transcript import TITLE_CHARS, add_text_above, without_rule
-from mostrador.readers.label_choice import SIDES, marks_in, meaning_of
-from mostrador.readers.labels import LOOSE, PLAINLY_LABELS, dividers_in, not_too_many, word_of
-from mostrador.readers.relabeling import with_user_labeled
-from mostrador.readers.speakers import known_role
+from mostrador.readers.parts.dates import start_chat
+from mostrador.readers.parts.speakers import known_role
+from mostrador.readers.transcripts.code_blocks import outside_code
+from mostrador.readers.transcripts.label_choice import SIDES, marks_in, meaning_of
+from mostrador.readers.transcripts.labels import LOOSE, PLAINLY_LABELS, dividers_in, not_too_many, word_of
+from mostrador.readers.transcripts.relabeling import with_user_labeled
 
 Line = re.Match[str]
 SPEAKER = re.compile(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from mostrador.readers.blocks import media
-from mostrador.readers.branches import on_screen
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, fields_of, first, messages_in, objects_in, with_plain_keys
 from mostrador.readers.formats.chat_completions import start_request
 from mostrador.readers.formats.typed_parts import add_message_or_parts
+from mostrador.readers.parts.blocks import media
+from mostrador.readers.parts.branches import on_screen
+from mostrador.readers.parts.fields import Fields, as_text, fields_of, first, messages_in, objects_in, with_plain_keys
 
 FIELD = "messages"
 ID_FIELDS = ("messageid", "id", "uuid")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from mostrador.readers.code_blocks import outside_code
-from mostrador.readers.dates import start_chat
 from mostrador.readers.draft import Draft
-from mostrador.readers.labels import dividers_in
+from mostrador.readers.parts.dates import start_chat
+from mostrador.readers.transcripts.code_blocks import outside_code
+from mostrador.readers.transcripts.labels import dividers_in
 
 BLANK_LINES = re.compile(r"\n[^\S\n]*+\n\s*+")
 LINE_BREAK = re.compile(r"\n")

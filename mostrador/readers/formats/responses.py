@@ -1,9 +1,9 @@
 """OpenAI's Responses request: `instructions`, and an `input` whose calls and reasoning have no role."""
 
-from mostrador.readers.blocks import arguments_in, result_in, text_in, tool_data
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, first, messages_in, objects_in, string
 from mostrador.readers.formats.chat_completions import add_message, start_request
+from mostrador.readers.parts.blocks import arguments_in, result_in, text_in, tool_data
+from mostrador.readers.parts.fields import Fields, first, messages_in, objects_in, string
 
 FIELD = "input"
 

@@ -2,10 +2,10 @@
 
 from mostrador.base.errors import InputError
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, first, messages_in, objects_in, string, with_plain_keys
+from mostrador.readers.files.json_stream import parse
 from mostrador.readers.formats.chat_completions import start_request
-from mostrador.readers.json_stream import parse
-from mostrador.readers.speakers import role_of
+from mostrador.readers.parts.fields import Fields, as_text, first, messages_in, objects_in, string, with_plain_keys
+from mostrador.readers.parts.speakers import role_of
 
 FIELD = "conversations"
 

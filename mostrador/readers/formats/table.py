@@ -10,12 +10,12 @@ from itertools import islice
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.dates import ORDERS, Order, field_date, note_date, orders_in
-from mostrador.readers.decoding import HEAD
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import excerpt
-from mostrador.readers.labels import opens_as_transcript
-from mostrador.readers.speakers import known_role
+from mostrador.readers.files.decoding import HEAD
+from mostrador.readers.parts.dates import ORDERS, Order, field_date, note_date, orders_in
+from mostrador.readers.parts.fields import excerpt
+from mostrador.readers.parts.speakers import known_role
+from mostrador.readers.transcripts.labels import opens_as_transcript
 
 ROLE_COLUMNS = (
     "role",

@@ -5,13 +5,13 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from mostrador.language.clauses import ClauseReader
-from mostrador.readers.code_blocks import FENCE
-from mostrador.readers.dates import start_chat
 from mostrador.readers.draft import Draft
-from mostrador.readers.label_choice import SIDES, Mark, after_blank_line, marks_in, meaning_of
-from mostrador.readers.labels import MARK, NAME_WORDS, word_of
-from mostrador.readers.relabeling import has_unknown_speaker, with_line_breaks, with_user_labeled
-from mostrador.readers.speakers import ROLE_WORDS, known_role
+from mostrador.readers.parts.dates import start_chat
+from mostrador.readers.parts.speakers import ROLE_WORDS, known_role
+from mostrador.readers.transcripts.code_blocks import FENCE
+from mostrador.readers.transcripts.label_choice import SIDES, Mark, after_blank_line, marks_in, meaning_of
+from mostrador.readers.transcripts.labels import MARK, NAME_WORDS, word_of
+from mostrador.readers.transcripts.relabeling import has_unknown_speaker, with_line_breaks, with_user_labeled
 
 TITLE_CHARS = 300
 TITLE_LINE_WORDS = 8

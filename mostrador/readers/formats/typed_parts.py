@@ -1,9 +1,9 @@
 """Messages made of `parts` that each have a `type`, as in OpenTelemetry's traces and Vercel's AI SDK."""
 
-from mostrador.readers.blocks import tool_blocks
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, first, items_of, messages_in, objects_in, string, with_plain_keys
 from mostrador.readers.formats.chat_completions import add_message, start_conversation
+from mostrador.readers.parts.blocks import tool_blocks
+from mostrador.readers.parts.fields import Fields, first, items_of, messages_in, objects_in, string, with_plain_keys
 
 FIELD = "messages"
 FOR_DISPLAY = ("step-start", "source", "data-")  # The AI SDK does not send these to the model.

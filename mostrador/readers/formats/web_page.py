@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from mostrador.readers.code_blocks import outside_code
 from mostrador.readers.draft import Draft
-from mostrador.readers.labels import not_too_many, opens_as_transcript
-from mostrador.readers.page_noise import NOISE, has_noise, without_noise
+from mostrador.readers.transcripts.code_blocks import outside_code
+from mostrador.readers.transcripts.labels import not_too_many, opens_as_transcript
+from mostrador.readers.transcripts.page_noise import NOISE, has_noise, without_noise
 from mostrador.scenario import Role
 
 Label = re.Match[str]

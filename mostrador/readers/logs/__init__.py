@@ -7,10 +7,10 @@ from typing import IO, Protocol
 
 from mostrador.base.errors import InputError
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields
 from mostrador.readers.logs import claude_code, codex, gemini_cli, opencode
 from mostrador.readers.logs.log_draft import LogDraft
 from mostrador.readers.logs.records import records_in
+from mostrador.readers.parts.fields import Fields
 
 OPENING_CHARS = 1 << 20
 OPENING_RECORDS = 500  # A log can start with many records that are only bookkeeping.

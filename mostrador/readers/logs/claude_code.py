@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from mostrador.readers.blocks import add_blocks, text_in
-from mostrador.readers.fields import Fields, excerpt, fields_of, items_of, objects_in, string
 from mostrador.readers.logs.claude_code_tree import Node, last_branch
 from mostrador.readers.logs.log_draft import LogDraft
+from mostrador.readers.parts.blocks import add_blocks, text_in
+from mostrador.readers.parts.fields import Fields, excerpt, fields_of, items_of, objects_in, string
 
 AGENT = "Claude Code"
 SIGN = re.compile(r'"(?:parentUuid|leafUuid|isSidechain|parent_tool_use_id)"\s*:|"(?:file-history-snap|queue-operat)')

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from mostrador.readers.fields import Fields
+from mostrador.readers.parts.fields import Fields
 
 
 @dataclass(slots=True, eq=False)

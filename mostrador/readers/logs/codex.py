@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from mostrador.readers.blocks import result_in, text_in
-from mostrador.readers.fields import Fields, as_text, excerpt, fields_of, first, objects_in, string
 from mostrador.readers.logs.log_draft import LogDraft
-from mostrador.readers.tool_definitions import add_tools
+from mostrador.readers.parts.blocks import result_in, text_in
+from mostrador.readers.parts.fields import Fields, as_text, excerpt, fields_of, first, objects_in, string
+from mostrador.readers.parts.tool_definitions import add_tools
 
 AGENT = "Codex"
 SIGN = re.compile(r'"(?:session_meta|response_item|event_msg|turn_context)"')

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import takewhile
 
-from mostrador.readers.blocks import media
-from mostrador.readers.fields import Fields, as_text, excerpt, fields_of, first, items_of, objects_in, string
 from mostrador.readers.logs.log_draft import LogDraft
+from mostrador.readers.parts.blocks import media
+from mostrador.readers.parts.fields import Fields, as_text, excerpt, fields_of, first, items_of, objects_in, string
 
 AGENT = "Gemini CLI"
 SIGN = re.compile(r'"projectHash"\s*:|"type"\s*:\s*"gemini"')

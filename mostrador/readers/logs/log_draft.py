@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from mostrador.base import limits
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import as_text, string
+from mostrador.readers.parts.fields import as_text, string
 from mostrador.scenario import Clearing, Compaction, LoggedRequest, Observed
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from mostrador.readers.blocks import media
-from mostrador.readers.fields import Fields, as_text, excerpt, fields_of, first, items_of, objects_in, string
 from mostrador.readers.logs.log_draft import LogDraft
+from mostrador.readers.parts.blocks import media
+from mostrador.readers.parts.fields import Fields, as_text, excerpt, fields_of, first, items_of, objects_in, string
 
 AGENT = "OpenCode"
 SIGN = re.compile(r'"info"\s*:\s*\{|"sessionID"\s*:')

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO
 
-from mostrador.readers import json_stream
-from mostrador.readers.decoding import HEAD
-from mostrador.readers.fields import Fields
+from mostrador.readers.files import json_stream
+from mostrador.readers.files.decoding import HEAD
+from mostrador.readers.parts.fields import Fields
 
 PREAMBLE = re.compile(r"\A(?:[\s\ufeff]|(?://|#)[^\n]*+)*+")  # Spaces and comments.
 

@@ -2,6 +2,7 @@
 
 from mostrador.scenario import Settings
 from mostrador.strategies.base import Packed, PackingTask
+from mostrador.strategies.quirks import Quirks
 
 
 def options_of(settings: Settings) -> dict[str, int]:
@@ -41,4 +42,4 @@ def model_calls(task: PackingTask) -> list[int]:
 def keep_from(task: PackingTask, first: int) -> Packed:
     """Everything from one position on, where the system prompt is a message like any other."""
     pinned = task.chat.pinned[first:] if first < 0 else ()
-    return Packed(((max(first, 0), task.turn.end),), pinned=pinned, carried=(first, None))
+    return Packed(((max(first, 0), task.turn.end),), carried=(first, None), quirks=Quirks(pinned=pinned))

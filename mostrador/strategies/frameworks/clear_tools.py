@@ -6,8 +6,9 @@ Past its trigger, all but the last few results are blanked. It drops no message,
 from bisect import bisect_left
 
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import counted, options_of
+from mostrador.strategies.quirks import Framework, Quirks
 
 TRIGGER, KEEP_RESULTS = 100_000, 3
 
@@ -17,7 +18,7 @@ def pack(task: PackingTask) -> Packed:
     cleared = 0
     if counted(task, 0, end) > options.get("trigger", TRIGGER):
         cleared = max(bisect_left(task.chat.results, end) - options.get("keep_results", KEEP_RESULTS), 0)
-    return Packed(((0, end),), cleared=cleared)
+    return Packed(((0, end),), quirks=Quirks(cleared=cleared))
 
 
 def snippet(settings: Settings) -> str:

@@ -9,8 +9,9 @@ from dataclasses import replace
 from mostrador.counting.layers import Piece
 from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy, capped
+from mostrador.strategies.base import Packed, PackingTask, Strategy, capped
 from mostrador.strategies.frameworks import counted, model_calls, options_of, token_limit
+from mostrador.strategies.quirks import Framework, Quirks
 
 KEEP_MESSAGES, SUMMARIZER_INPUT = 20, 4000
 # The library's own words. They are counted, so they bear on when it next fires.
@@ -21,7 +22,7 @@ NOTHING_SEEN = "Previous conversation was too long to summarize."
 def pack(task: PackingTask) -> Packed:
     chat, settings = task.chat, task.settings
     first, summary = task.carried
-    unseen, folds = task.previous.unseen if task.previous else (), []
+    unseen, folds = task.previous.quirks.unseen if task.previous else (), []
     for end in model_calls(task):
         if counted(task, first, end) + (summary.tokens if summary else 0) < token_limit(settings, task.brought):
             continue
@@ -44,7 +45,9 @@ def pack(task: PackingTask) -> Packed:
             summary = replace(summary, piece=task.summarizer.piece(summary, NOTHING_SEEN))
         first = cut
         folds.append(summary)
-    return Packed(((first, task.turn.end),), summary, carried=(first, summary), folds=tuple(folds), unseen=unseen)
+    return Packed(
+        ((first, task.turn.end),), summary, carried=(first, summary), folds=tuple(folds), quirks=Quirks(unseen=unseen)
+    )
 
 
 def _cut(task: PackingTask, first: int, end: int, summary: Summary | None) -> int | None:

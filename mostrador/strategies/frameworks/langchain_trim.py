@@ -4,8 +4,9 @@ Unless asked, it does not protect the system prompt. It never protects the quest
 """
 
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import counted, keep_from, options_of, token_limit
+from mostrador.strategies.quirks import Framework, Quirks
 
 
 def pack(task: PackingTask) -> Packed:
@@ -22,7 +23,7 @@ def pack(task: PackingTask) -> Packed:
     if options.get("start_on_human"):
         first = chat.next_with_role("user", first, end)
     kept = keep_from(task, first)
-    return kept._replace(pinned=(*protected, *(kept.pinned or ())))
+    return kept._replace(quirks=Quirks(pinned=(*protected, *(kept.quirks.pinned or ()))))
 
 
 def snippet(settings: Settings) -> str:

@@ -3,8 +3,9 @@
 The cut falls on an assistant message, which can part an answer from its question.
 """
 
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import model_calls, options_of, outside_chat
+from mostrador.strategies.quirks import Framework
 
 RESERVE_TOKENS, RESERVE_PERCENT = 16_384, 20  # It starts once less than the smaller of these is free.
 GOAL_PERCENT, FIRST_CUT_PERCENT = 70, 40

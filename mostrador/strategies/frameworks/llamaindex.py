@@ -7,8 +7,9 @@ from bisect import bisect_left
 
 from mostrador.counting.chat import CountedChat
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import keep_from, options_of, token_limit
+from mostrador.strategies.quirks import Framework
 
 HISTORY_PERCENT, FLUSH = 70, 3000
 

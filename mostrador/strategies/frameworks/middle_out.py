@@ -5,8 +5,9 @@ No algorithm is published. Here the start gets up to half of the room and the en
 
 from bisect import bisect_right
 
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import outside_chat, token_limit
+from mostrador.strategies.quirks import Framework
 
 
 def pack(task: PackingTask) -> Packed:

@@ -6,8 +6,9 @@ A prompt that is still too long loses its start, down to about half the window. 
 from bisect import bisect_left
 
 from mostrador.scenario import Settings
-from mostrador.strategies.base import Framework, Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Strategy
 from mostrador.strategies.frameworks import options_of, outside_chat
+from mostrador.strategies.quirks import Framework, Quirks
 
 KEPT_AT_START = 4
 
@@ -29,7 +30,7 @@ def pack(task: PackingTask) -> Packed:
 
     first = bisect_left(range(max(end - 1, 0)), True, key=lambda position: prompt(position) <= window)
     spans = (*((position, position + 1) for position in system_before(first)), (first, end))
-    return Packed(spans, clip=clipped_length(window) if prompt(first) > window - 1 else None)
+    return Packed(spans, quirks=Quirks(clip=clipped_length(window) if prompt(first) > window - 1 else None))
 
 
 def snippet(settings: Settings) -> str:

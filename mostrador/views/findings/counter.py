@@ -1,7 +1,5 @@
 """Sentences about one turn's counter, and the one-line verdict of each product."""
 
-from typing import NamedTuple
-
 from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.tracking import Status
 from mostrador.base.translation import Translator
@@ -9,7 +7,6 @@ from mostrador.counting.framing import Framing, is_estimate
 from mostrador.counting.tokenizers import extra_needed
 from mostrador.engine.products import OWN, THREE
 from mostrador.engine.record import Record, Replay
-from mostrador.language.text import shorten
 from mostrador.views.findings.observed import observed_caveats, observed_finding
 from mostrador.views.findings.whatif import sizes_note, whatif_finding
 from mostrador.views.report import Report
@@ -24,12 +21,6 @@ MARKS: dict[Status, str] = {
     "retrieved": "¶",
     "verbatim": "✓",
 }
-_MOST_NAMED = 3
-
-
-class Group(NamedTuple):
-    status: Status
-    text: str
 
 
 def counter_finding(report: Report, product: str = OWN) -> str:
@@ -54,8 +45,8 @@ def _what_went(replay: Replay, record: Record, tr: Translator) -> str:
     pieces, gaps = record.chat.pieces, list(record.gaps())
     if record.clipped is not None:
         return tr("finding.clipped")
-    if record.packed.cleared:
-        return tr("finding.cleared", n=record.packed.cleared)
+    if record.packed.quirks.cleared:
+        return tr("finding.cleared", n=record.packed.quirks.cleared)
     if not gaps:
         if record.left_off_tokens:
             return tr("finding.system_dropped")
@@ -76,30 +67,6 @@ def reply_note(report: Report, product: str = OWN) -> str:
     room = min(settings.reply + settings.reasoning, settings.window - record.prompt_tokens)
     room = max(room - max(thought, settings.reasoning), 0) if used + thought > room else settings.reply
     return report.tr("finding.reply_cut" if used > room else "finding.reply_used", used=used, room=room)
-
-
-def verdict(report: Report, product: str) -> list[Group]:
-    """The tracked facts, grouped by how they stand."""
-    tr, record = report.tr, report.record(product)
-    if not record.sent:
-        return [Group("gone", tr("verdict.refused", over=max(report.replay(product).excess(record), 1)))]
-    names: dict[Status, list[str]] = {}
-    for fact in report.followed:
-        status = report.facts.status(fact, record)
-        # Losing a fact that is out of date is no loss.
-        outdated_and_gone = status == "gone" and report.facts.replaced_by(fact, report.turn)
-        if status and not outdated_and_gone:
-            names.setdefault(status, []).append(shorten(report.label(fact), 44))
-    groups = []
-    for status in MARKS:
-        if found := names.get(status):
-            more = f" +{len(found) - _MOST_NAMED}" if len(found) > _MOST_NAMED else ""
-            groups.append(Group(status, f"{tr(f'status.{status}')}: {', '.join(found[:_MOST_NAMED])}{more}"))
-    return groups
-
-
-def verdict_line(report: Report, product: str) -> str:
-    return "   ".join(f"{MARKS[group.status]} {group.text}" for group in verdict(report, product))
 
 
 def product_habit(report: Report, product: str) -> str:

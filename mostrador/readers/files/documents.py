@@ -5,8 +5,8 @@ import logging
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.decoding import check_upload, decode, utf8_size
-from mostrador.readers.fields import excerpt
+from mostrador.readers.files.decoding import check_upload, decode, utf8_size
+from mostrador.readers.parts.fields import excerpt
 from mostrador.scenario import Document
 
 

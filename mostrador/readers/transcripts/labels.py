@@ -6,8 +6,8 @@ from itertools import islice
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.code_blocks import outside_code
-from mostrador.readers.speakers import NAMES, OTHER_ROLES, QUESTION_WORDS, ROLE_WORDS
+from mostrador.readers.parts.speakers import NAMES, OTHER_ROLES, QUESTION_WORDS, ROLE_WORDS
+from mostrador.readers.transcripts.code_blocks import outside_code
 
 # The labels that `write_transcript` writes, in English and Spanish. Both are read whatever the app's language.
 WRITTEN = {

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from mostrador.base.errors import InputError
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import as_text, excerpt, plain_key
-from mostrador.readers.json_stream import embedded
+from mostrador.readers.files.json_stream import embedded
+from mostrador.readers.parts.fields import as_text, excerpt, plain_key
 
 # What these fields hold is about the conversation, and is not said in it.
 BOOKKEEPING = re.compile(

@@ -11,23 +11,23 @@ from typing import IO
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers import json_stream
-from mostrador.readers.dates import stored_date
-from mostrador.readers.decoding import HEAD, check_text
-from mostrador.readers.detector import (
+from mostrador.readers.draft import Draft
+from mostrador.readers.files import json_stream
+from mostrador.readers.files.decoding import HEAD, check_text
+from mostrador.readers.files.json_stream import JsonItem
+from mostrador.readers.files.pasted_code import curl_body, python_as_json
+from mostrador.readers.formats import plain
+from mostrador.readers.formats.detector import (
     JSON_FORMATS,
     identify,
     is_message,
     looks_like_json,
     read_json,
 )
-from mostrador.readers.draft import Draft
-from mostrador.readers.fields import excerpt, first, string, with_plain_keys
-from mostrador.readers.formats import plain
-from mostrador.readers.json_stream import JsonItem
+from mostrador.readers.formats.text_formats import TEXT_FORMATS
 from mostrador.readers.logs import read_log
-from mostrador.readers.pasted_code import curl_body, python_as_json
-from mostrador.readers.text_formats import TEXT_FORMATS
+from mostrador.readers.parts.dates import stored_date
+from mostrador.readers.parts.fields import excerpt, first, string, with_plain_keys
 from mostrador.scenario import Scenario, View, scenario_file
 
 LABEL_ROOM = 50 * limits.MESSAGES  # Extra bytes allowed for labels, which do not count toward the text limit.

@@ -1,12 +1,10 @@
-"""Which format some JSON is in. A new format is one file in `formats/` and one line here."""
+"""Which format some JSON is in. A new format is one file in this folder and one line here."""
 
 import re
 from typing import Protocol
 
 from mostrador.base.errors import InputError
-from mostrador.readers.coverage import check_coverage
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, first, objects_in, with_plain_keys
 from mostrador.readers.formats import (
     ai_studio,
     anthropic,
@@ -22,7 +20,9 @@ from mostrador.readers.formats import (
     sharegpt,
     typed_parts,
 )
-from mostrador.readers.speakers import known_role
+from mostrador.readers.parts.coverage import check_coverage
+from mostrador.readers.parts.fields import Fields, first, objects_in, with_plain_keys
+from mostrador.readers.parts.speakers import known_role
 
 
 class JsonFormat(Protocol):

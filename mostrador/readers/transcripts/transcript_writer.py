@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from mostrador.base.translation import LANGUAGES, Language
-from mostrador.readers.code_blocks import FENCE, code_blocks
 from mostrador.readers.formats.transcript import looks_like_markup
-from mostrador.readers.labels import MARK, NAME_WORDS, NEW_CHAT_WORDS, WRITTEN
-from mostrador.readers.relabeling import INLINE_LABEL
+from mostrador.readers.transcripts.code_blocks import FENCE, code_blocks
+from mostrador.readers.transcripts.labels import MARK, NAME_WORDS, NEW_CHAT_WORDS, WRITTEN
+from mostrador.readers.transcripts.relabeling import INLINE_LABEL
 from mostrador.scenario import Chat, Message
 
 

@@ -1,9 +1,9 @@
 """A request's tool definitions, in any vendor's spelling."""
 
-from mostrador.readers.blocks import tool_data
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, fields_of, first, objects_in, string, with_plain_keys
-from mostrador.readers.json_stream import parse
+from mostrador.readers.files.json_stream import parse
+from mostrador.readers.parts.blocks import tool_data
+from mostrador.readers.parts.fields import Fields, as_text, fields_of, first, objects_in, string, with_plain_keys
 from mostrador.scenario import Tool, Toolbox
 
 SCHEMA_FIELDS = ("parameters", "inputschema", "parametersjsonschema")

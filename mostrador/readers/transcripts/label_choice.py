@@ -2,9 +2,9 @@
 
 import re
 
-from mostrador.readers.code_blocks import outside_code
-from mostrador.readers.labels import LOOSE, MARK, MEANINGS, not_too_many, starts_chat, word_of
-from mostrador.readers.speakers import NAMES, QUESTION_WORDS, ROLE_WORDS
+from mostrador.readers.parts.speakers import NAMES, QUESTION_WORDS, ROLE_WORDS
+from mostrador.readers.transcripts.code_blocks import outside_code
+from mostrador.readers.transcripts.labels import LOOSE, MARK, MEANINGS, not_too_many, starts_chat, word_of
 
 Mark = re.Match[str]
 SIDES = ("user", "assistant")

@@ -11,8 +11,8 @@ from typing import IO
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.contents import Contents, Conversation, list_contents
-from mostrador.readers.decoding import open_text
+from mostrador.readers.files.contents import Contents, Conversation, list_contents
+from mostrador.readers.files.decoding import open_text
 
 # zipfile reports damage, encryption and unknown methods each in its own way.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)

@@ -1,4 +1,4 @@
-"""The formats of text that is not JSON. A new one is one file in `formats/` and one line here."""
+"""The formats of text that is not JSON. A new one is one file in this folder and one line here."""
 
 from collections.abc import Callable
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, string
+from mostrador.readers.parts.fields import Fields, string
 
 
 def branch(nodes: Mapping[str, Fields], leaf: str, parent_field: str) -> list[Fields]:

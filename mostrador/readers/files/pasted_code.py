@@ -7,7 +7,7 @@ import warnings
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.decoding import HEAD, check_text
+from mostrador.readers.files.decoding import HEAD, check_text
 
 CURL = re.compile(r"""\s*+(?:[$%>!] ?)?curl(?:\.exe)?[\s\\]++["']?(?:-|\$|https?:|localhost|[\w.]++[:/])""")
 DATA_OPTION = re.compile(r"\s(?:-d|--json|--data(?:-raw|-binary|-ascii)?)(?![\w-])(?:=|\s|\\\n)*+")

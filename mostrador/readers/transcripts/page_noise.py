@@ -2,7 +2,7 @@
 
 import re
 
-from mostrador.readers.dates import MONTH
+from mostrador.readers.parts.dates import MONTH
 
 PHRASES = r"""
 skip to content|saltar al contenido|ir al contenido|chat history|historial del? chats?

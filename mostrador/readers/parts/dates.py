@@ -16,7 +16,7 @@ from dateutil import parser
 
 from mostrador.base.errors import InputError
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import excerpt
+from mostrador.readers.parts.fields import excerpt
 
 Order = Literal["day_first", "month_first"]
 ORDERS: tuple[Order, ...] = ("day_first", "month_first")

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from mostrador.readers.code_blocks import outside_code
-from mostrador.readers.label_choice import Mark, meaning_of
-from mostrador.readers.labels import MARK, not_too_many
+from mostrador.readers.transcripts.code_blocks import outside_code
+from mostrador.readers.transcripts.label_choice import Mark, meaning_of
+from mostrador.readers.transcripts.labels import MARK, not_too_many
 
 INLINE_LABEL = re.compile(r" (?=(?:User|Assistant|Usuario|Asistente|Human): )")
 PERSON = re.compile(r"^(?=.)\*{0,2}([^\W\d_]{2,20}+(?: [^\W\d_]{1,20}+)?)\*{0,2}:\*{0,2}", re.MULTILINE)

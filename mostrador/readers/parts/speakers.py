@@ -3,7 +3,7 @@
 import unicodedata
 
 from mostrador.base.errors import InputError
-from mostrador.readers.fields import as_text, excerpt
+from mostrador.readers.parts.fields import as_text, excerpt
 from mostrador.scenario import Role
 
 

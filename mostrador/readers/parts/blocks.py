@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.fields import Fields, as_text, fields_of, first, items_of, string, with_plain_keys
-from mostrador.readers.images import image_in
+from mostrador.readers.parts.fields import Fields, as_text, fields_of, first, items_of, string, with_plain_keys
+from mostrador.readers.parts.images import image_in
 from mostrador.scenario import Role
 
 TEXT_FIELDS = ("text", "refusal")

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.readers.decoding import HEAD
+from mostrador.readers.files.decoding import HEAD
 
 CHUNK = 1 << 20  # Characters to read at a time.
 # A parsed value takes up to 30 times the memory of its text, so values are counted before they are parsed.

@@ -4,7 +4,7 @@ import base64
 import io
 import warnings
 
-from mostrador.readers.fields import Fields, first, string, with_plain_keys
+from mostrador.readers.parts.fields import Fields, first, string, with_plain_keys
 from mostrador.scenario import Image
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP")  # Those that the vendors accept.

@@ -1,0 +1,1 @@
+"""From bytes to the conversations that a file holds: decoding, archives, documents and JSON."""

@@ -1,0 +1,1 @@
+"""What several formats have in common: blocks of content, tool definitions, trees, dates and speakers."""

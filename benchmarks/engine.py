@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, trim_m
 from benchmarks.conversation import generated
 from benchmarks.report import report
 from mostrador import Scenario, replay
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.counting.tokenizers import get_tokenizer
 from mostrador.engine.products import THREE
 from mostrador.strategies import STRATEGIES
@@ -56,9 +56,9 @@ def langchain_each_turn(scenario: Scenario) -> Callable[[], None]:
 
 
 def three_products(scenario: Scenario) -> None:
-    comparison = Comparison(scenario)
+    results = Results(scenario)
     for product in THREE:
-        comparison.replay(product)
+        results.replay(product)
 
 
 def main() -> None:

@@ -11,10 +11,9 @@ from benchmarks.conversation import generated
 from benchmarks.engine import megabytes
 from benchmarks.report import report
 from mostrador import Chat, Fact, Memory, Message, Scenario, Settings, cli, replay
-from mostrador.analysis.comparison import Comparison
-from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.fixes import find_fixes
 from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.results import Results
 from mostrador.scenario import ToolCall
 
 ROUNDS = 3
@@ -44,8 +43,8 @@ def all_fixes(settings: Settings, caps: str) -> None:
     scenario = generated(500).but(settings=settings.but(strategy="summarize", memory=True, window=4096))
     fact = Fact(text=scenario.chats[0].messages[4].text)
     scenario = scenario.but(facts=[fact])
-    facts = Facts(Comparison(scenario))
-    fixes = partial(find_fixes, facts, "own", fact, 500, diagnose(facts, "own", fact))
+    facts = Facts(Results(scenario))
+    fixes = partial(find_fixes, facts, fact, facts.results.replay(), facts.results.replay().at())
     timed(f"All fixes / a replay, 500 turns, {caps}", fixes, partial(replay, scenario))
     print(f"    {', '.join(fix.kind for fix in fixes())}", flush=True)
 

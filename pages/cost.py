@@ -38,10 +38,12 @@ def numbers(report: Report) -> None:
         }
         return {tr(first): name} | cells
 
-    totals = [row("word.product", report.name(p), bill.total(report.charges(p))) for p in report.distinct_products]
+    totals = [
+        row("word.product", report.name(p), bill.total(report.results.charges(p))) for p in report.distinct_products
+    ]
     table.show(tr("chart_name.cost"), totals)
     text.show(text.tag("strong", f"{tr('cost.tab_turns')}: {report.name(report.product)}"))
-    charges = report.charges(report.product)
+    charges = report.results.charges(report.product)
     turns_shown = list(enumerate(charges, 1))[widgets.page_of(len(charges), TURNS_A_PAGE, "bill-page")]
     each_turn = [row("word.turn", tr("word.turn_n", n=turn), charge) for turn, charge in turns_shown]
     table.show(tr("chart_name.billed"), each_turn)
@@ -97,22 +99,11 @@ def prices(report: Report) -> None:
     )
 
 
-def cached_finding(report: Report) -> str:
-    charge = report.charges(report.product)[report.turn - 1]
-    cached = charge.cached
-    if cached and charge.sent > report.record(report.product).prompt_tokens:
-        return tr("cost.in_requests", cached=cached, n=charge.sent, turn=report.turn)
-    if cache.rules_name(report.settings) == "none":
-        return tr("cost.no_cache")
-    key = "cost.in_place" if cached else "cost.none_cached" if report.settings.cache else "cost.cache_off"
-    return tr(key, cached=cached, n=report.record(report.product).prompt_tokens, turn=report.turn)
-
-
 def draw(report: Report) -> None:
     chart, controls = st.columns([5, 2], gap="large")
     with chart:
         charts.show("cost", cost_chart(report))
-        if bill.total(report.charges(report.product)).sent:
+        if bill.total(report.results.charges(report.product)).sent:
             text.note(cost.cost_finding(report), f"{cost.price_note(report)}.")
     with controls:
         switches(report)
@@ -123,7 +114,7 @@ def draw(report: Report) -> None:
             with by_turn:
                 charts.show("billed", billed_chart(report))
             with in_place:
-                text.finding(cached_finding(report))
+                text.finding(cost.cached_finding(report))
                 picture.show(report, lead=report.product, cached=True)
         else:
             (numbers if tab == "cost.tab_numbers" else prices)(report)

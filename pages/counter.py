@@ -14,7 +14,7 @@ from mostrador.views.report import Report
 
 session = get_session()
 tr = session.tr
-if session.report.turn_count:
+if session.report.results.turn_count:
     picture.slot("headline")
 else:
     text.title(tr("title.counter"))
@@ -25,24 +25,25 @@ with st.container(key="chart-first"):
 def draw(report: Report) -> None:
     picture.show(report, lead=OWN, rows=report.columns, chat=True, apart=True)
     frameworks.details(report, OWN)
-    if report.requests:
+    if report.timeline.is_log:
         observed.show(report)
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.page_link(tr("counter.why"), frame.page_file("why"), icon=":material/troubleshoot:")
-        if not report.requests:
-            charts.shrink_offer(report.seen(turn=None))
+        if not report.timeline.is_log:
+            charts.shrink_offer(report.but(turn=None, request=None))
         charts.zoom_switch(report)
     text.note(*once_for_all(counter.caveats, report))
     details = widgets.expander(tr("paste.details"), "details")
     if details.open:
         with details:
-            text.note(counter.counter_finding(report), counter.reply_note(report), tr("note.stand_ins"))
+            finding = counter.counter_finding(report.replay(), report.record(), tr)
+            text.note(finding, counter.reply_note(report), tr("note.stand_ins"))
             pieces.request(report, OWN, text.headline(tr("counter.on")))
             pieces.left_off(report, OWN, text.headline(tr("counter.off")))
 
 
 with bars:
-    if session.report.turn_count:
+    if session.report.results.turn_count:
         try:
             draw(session.report)
         except InputError as error:  # The editor stays, to mend it.

@@ -21,7 +21,7 @@ IN_COLUMNS = {
 
 def draw(report: Report) -> None:
     text.finding(once_for_all(counter.products_finding, report))
-    picture.show(report, lead=OWN if report.requests else None, rows=report.columns)
+    picture.show(report, lead=OWN if report.timeline.is_log else None, rows=report.columns)
     with st.container(horizontal=True, vertical_alignment="center"):
         columns.pickers(report)
         columns.reset(report)
@@ -53,7 +53,7 @@ def draw_tab(report: Report, tab: str) -> None:
 
 
 report = get_session().report
-if compare_all.is_offered() and not report.turn_count:  # The other tabs need a conversation.
+if compare_all.is_offered() and not report.results.turn_count:  # The other tabs need a conversation.
     with st.container(horizontal=True, vertical_alignment="center"):
         columns.pickers(report)
         columns.reset(report)

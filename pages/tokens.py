@@ -23,7 +23,7 @@ studied = token_study.studied_text(report)
 
 def study(new: str) -> None:
     # A text that is too long, or that cannot be cut, is refused now. Once in the view, it would break every redraw.
-    report.count(Scenario(system=new).within_limits().system)
+    report.results.count(Scenario(system=new).within_limits().system)
     session.look(text=new)
 
 
@@ -45,19 +45,16 @@ def side_by_side() -> None:
         for column, measure in zip(
             st.columns(min(len(measures), 3), gap="medium"), measures[first : first + 3], strict=False
         ):
-            tokenizer, other = (
-                tokenizers.get_tokenizer(measure.tokenizer),
-                report.under(measure.tokenizer),
-            )
+            tokenizer = tokenizers.get_tokenizer(measure.tokenizer)
             cuts = list(islice(cut(studied, tokenizer), page.start, page.stop))
-            loss = other.replay().first_loss
+            loss = report.results.replay_under(report.settings.but(tokenizer=measure.tokenizer)).first_loss
             first_loss = tr("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0)
             with column:
                 text.show(
                     text.tag("strong", tokenizer_name(measure.tokenizer, tr)),
                     text.small(tr("tokens.count", n=measure.tokens, ratio=measure.per_word)),
                     token_view.colored(cuts, tokenizer, whitespace=report.view.whitespace),
-                    text.small(first_loss if other.turn_count else ""),
+                    text.small(first_loss if report.results.turn_count else ""),
                 )
     text.note(tr("tokens.hover"))
 

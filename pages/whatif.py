@@ -5,7 +5,7 @@ import streamlit as st
 from components.kit import picture, text, widgets
 from components.panels import size_controls
 from components.state.session import get_session
-from mostrador.views.findings import cost, counter, whatif
+from mostrador.views.findings import cost, counter
 from mostrador.views.report import Report
 
 
@@ -17,7 +17,7 @@ def draw(report: Report) -> None:
 
 session = get_session()
 tr, report = session.tr, session.in_view
-text.title(whatif.whatif_finding(report))
+text.title(report.finding)
 with st.container(key="starting-points", horizontal=True, vertical_alignment="center"):
     size_controls.starting_points(session)
 with st.container(key="chart-first"):

@@ -9,6 +9,7 @@ from components.panels import observed, real_windows, store, verdicts
 from components.state.session import get_session
 from mostrador.analysis import evidence
 from mostrador.analysis.facts.diagnosis import Diagnosis
+from mostrador.analysis.facts.picking import is_unreadable
 from mostrador.scenario import Fact
 from mostrador.views.charts.dilution import curves_chart, dilution_chart
 from mostrador.views.charts.survival import survival_chart
@@ -20,7 +21,7 @@ def survival_map(report: Report) -> None:
     chart = survival_chart(report)
     # On a phone the legend takes several lines, and rows that are too thin lose their labels.
     chart = replace(chart, height=chart.height + 100)
-    charts.show("survival", chart, on_click=lambda turn: get_session().go_to_turn(round(turn)))
+    charts.show("survival", chart, on_click=lambda turn: get_session().go_to(round(turn)))
     text.note(report.tr("survival.click"))
 
 
@@ -40,7 +41,7 @@ def dilution(report: Report, fact: Fact) -> None:
             charts.show("dilution", chart)
         else:  # With no fact to point at, the bar would be blank.
             text.finding(chart.title)
-        if report.tracked(fact.text).documents:
+        if report.facts.tracked(fact.text).documents:
             labels = {False: tr("dilution.passage"), True: tr("dilution.whole")}
             widgets.viewing(widgets.choice, "whole", tr("dilution.send"), labels=labels, look="radio", horizontal=True)
         elif report.scenario.documents:
@@ -60,7 +61,7 @@ def draw(report: Report) -> None:
     if not verdicts.fact_picker(report):
         return
     if not fact:
-        text.say(tr("why.unreadable" if report.is_unreadable else "why.none"))
+        text.say(tr("why.unreadable" if is_unreadable(report.results.counted) else "why.none"))
         return
     found = report.diagnosis(report.product, fact)
     real_windows.show(report, fact)
@@ -71,7 +72,7 @@ def draw(report: Report) -> None:
     with fix:
         verdicts.best_fix(report, fact, found)
     picture.show(report, key="slider")
-    if report.requests:
+    if report.timeline.is_log:
         observed.compaction(report)
     for tab in widgets.tabs("why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]):
         match tab.removeprefix("why.tab_"):

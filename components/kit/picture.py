@@ -11,7 +11,6 @@ from typing import Literal
 from components.kit import browser, fields
 from components.state.session import get_session
 from components.state.shared import once_for_all
-from mostrador.engine.products import OWN
 from mostrador.views.picture import sources
 from mostrador.views.picture.frames import packed_frames
 from mostrador.views.report import Report
@@ -41,15 +40,15 @@ def show(
     switches = {"chat": chat, "headline": headline, "slider": slider, "large": large, "apart": apart}
     products = tuple(dict.fromkeys(filter(None, (lead, *rows))))
     session = get_session()
-    by_request = OWN in products and bool(report.requests)
-    step, move = (report.request, session.go_to_request) if by_request else (report.turn, session.go_to_turn)
-    chat_shown = report.facts if fixed_turn else (session.page, session.work.opened.chats, report.turn_count)
+    shown = (session.page, session.work.opened.chats, len(report.timeline.steps), report.timeline.is_log)
 
     def settled_step(field: fields.Field) -> int:
         sent = browser.sent(key)
         return int(sent["turn"]) if sent and sent["key"] == field.key else int(field.reported)
 
-    field = fields.bind(key, step, move, options=(chat_shown, by_request), read=settled_step)
+    field = fields.bind(
+        key, report.step, session.go_to, options=report.results if fixed_turn else shown, read=settled_step
+    )
     # Nothing here changes when the user moves, so Streamlit does not send the frames again.
     placed = {"key": field.key, "turn": field.first, "session": fields.get_fields().session_id, "fixed": fixed_turn}
     frames = _frames(report, key, products, chat, cached)
@@ -63,7 +62,9 @@ def slot(part: Literal["headline", "chat"], key: str = "picture") -> None:
 
 def _frames(report: Report, key: str, products: tuple[str, ...], chat: bool, cached: bool) -> str:
     def compute() -> str:
-        return once_for_all(packed_frames, report.seen(turn=None), products=products, chat=chat, cached=cached)
+        return once_for_all(
+            packed_frames, report.but(turn=None, request=None), products=products, chat=chat, cached=cached
+        )
 
-    drawn = (report.facts, report.view.lang, report.view.zoom, products, chat, cached)
+    drawn = (report.results, report.view.lang, report.view.zoom, products, chat, cached)
     return get_session().cached(f"frames-{key}", drawn, compute)

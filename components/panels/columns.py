@@ -10,7 +10,7 @@ from components.state.session import get_session
 from mostrador.engine.products import THREE
 from mostrador.scenario import Settings
 from mostrador.scenario.examples import example
-from mostrador.strategies import STRATEGIES, get_strategy
+from mostrador.strategies import STRATEGIES, framework_of
 from mostrador.strategies.frameworks import options_of
 from mostrador.views.charts.ranking import ranked_name
 from mostrador.views.charts.timeline import timeline_chart
@@ -60,7 +60,7 @@ def _reset() -> None:
     session = get_session()
     settings, origin = session.scenario.settings, session.snapshot.origin
     given = example(*origin).scenario.settings.options if origin else {}
-    framework = get_strategy(settings.strategy).framework
+    framework = framework_of(settings.strategy)
     own = {
         f"{settings.strategy}.{name}": value
         for name, value in options_of(settings).items()
@@ -94,11 +94,11 @@ def request(report: Report, index: int) -> None:
 
 def kept(report: Report, index: int) -> None:
     product = report.columns[index]
-    replay = report.replay(product)
+    replay, summarizes = report.replay(product), report.record(product).rule == "folded"
     text.show(tag("strong", report.name(product)))
-    if replay.summarizes:
+    if summarizes:
         summary.show(report, product, index)
     if replay.settings.memory:
         store.cards(report, product)
-    elif not replay.summarizes:
+    elif not summarizes:
         text.note(report.tr("products.keeps_nothing"))

@@ -51,7 +51,7 @@ def paste_box() -> None:
     text.notices(AREA)
     if "conversation" in work.refusals:
         widgets.explain_refusal("conversation")
-        text.note(tr("editor.still_open") if session.report.turn_count else "")
+        text.note(tr("editor.still_open") if session.report.results.turn_count else "")
     elif work.intake:
         _understood(session, work.intake)
 
@@ -104,7 +104,7 @@ def _remarks(session: SessionState, read: Intake, *, as_read: bool) -> list[str]
         "editor.kept": [f"editor.part_{name}" for name in read.kept if getattr(scenario, name)],
     }
     return [
-        tr("paste.own_tokens", n=sum(map(session.report.count, said))) if scenario.chats else "",
+        tr("paste.own_tokens", n=sum(map(session.report.results.count, said))) if scenario.chats else "",
         tr("editor.understood", format=tr(f"format.{read.format}"), n=opened.turn_count) if as_read else "",
         *(tr(f"guess.{key}") for key in read.guesses if as_read and (key, read.format) != ("paragraphs", "plain")),
         *(problem.get(session.language, "") for problem in read.problems if as_read),

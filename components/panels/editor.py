@@ -28,7 +28,7 @@ def show() -> None:
             conversation.paste_box()
             if session.scenario.documents and not session.scenario.chats:
                 _question(session)
-            if session.report.turn_count:
+            if session.report.results.turn_count:
                 picture.slot("chat")
 
 
@@ -50,7 +50,7 @@ def _question(session: SessionState) -> None:
 
 def _ask(session: SessionState, question: str) -> None:
     session.edit(question=question)
-    session.go_to_turn(session.report.turn_count)
+    session.look(turn=None, request=None)
 
 
 def _count_button(session: SessionState) -> None:
@@ -97,7 +97,7 @@ def _memories(session: SessionState) -> None:
         placeholder=tr("editor.memories_hint"),
     )
     _count_button(session)
-    if written := [entry.text for entry in session.report.memory_entries if entry.turn]:
+    if written := [entry.text for entry in session.report.results.counted.store.entries if entry.turn]:
         latest = " ".join(tr("word.quoted", text=shorten(entry, 70)) for entry in written[-3:])
         text.note(tr("editor.written", n=len(written), latest=latest))
 

@@ -6,7 +6,7 @@ from components.kit import text, widgets
 from components.state.session import get_session
 from mostrador.engine.products import product_settings
 from mostrador.scenario import Settings
-from mostrador.strategies import get_strategy
+from mostrador.strategies import framework_of
 from mostrador.strategies.frameworks import options_of
 from mostrador.strategies.quirks import Framework
 from mostrador.views.report import Report
@@ -14,11 +14,11 @@ from mostrador.views.report import Report
 
 def details(report: Report, product: str, place: str = "own") -> None:
     """`place` tells apart two columns that show one framework."""
-    framework = get_strategy(product_settings(product, report.settings).strategy).framework
+    framework = framework_of(product_settings(product, report.settings).strategy)
     if not framework:
         return
     tr, replay = report.tr, report.replay(product)
-    if faults := replay.faults(report.record(product)):
+    if faults := report.record(product).faults:
         text.warning(" ".join(tr(f"fault.{fault}") for fault in faults), "warning")
     text.note(f"{framework.title}.", tr(f"fidelity.{framework.fidelity}", version=framework.version))
     if framework.options:

@@ -42,7 +42,7 @@ def keep_finished() -> None:
     # Looked at first, so that a job which ends just now is either kept or still watched.
     running = [job for _, job in by_field if job.running]
     for name, job in by_field:
-        while job.written and asking.is_requested(session.report.comparison, job.written[0]):
+        while job.written and asking.is_requested(session.report.results, job.written[0]):
             try:
                 session.change(asking.with_written(session.scenario, name, job.written.pop(0)))
             except InputError as error:

@@ -33,17 +33,15 @@ def show(report: Report) -> None:
 def compaction(report: Report) -> None:
     """The last compaction up to the request in view or, before any, the first. Others can be picked."""
     tr = report.tr
-    firsts = {
-        each.after.logged.number: each for each in logs.compactions(report.replay()) if each.after and each.after.logged
-    }
+    firsts = {each.after.step: each for each in logs.compactions(report.replay()) if each.after}
     if not firsts:
         return
-    request = max((number for number in firsts if number <= report.request), default=min(firsts))
+    request = max((number for number in firsts if number <= report.step), default=min(firsts))
     text.finding(tr("observed.fates", request=request))
     if len(firsts) > 1:
         labels = {number: tr("observed.at_request", request=number) for number in firsts}
-        widgets.choice(tr("observed.which"), "compaction", request, labels, get_session().go_to_request, width=260)
-    _fates(report, report.requests[request - 1])
+        widgets.choice(tr("observed.which"), "compaction", request, labels, get_session().go_to, width=260)
+    _fates(report, report.replay().steps[request - 1])
     done = firsts[request].compaction
     if done.summary:
         with widgets.expander(tr("observed.summary"), type="default"):
@@ -54,7 +52,7 @@ def compaction(report: Report) -> None:
 
 def _fates(report: Report, after: Record) -> None:
     tr, rows = report.tr, []
-    fates = get_session().cached("fates", (report.facts, after.logged), lambda: logs.fates(report.facts, after))
+    fates = get_session().cached("fates", (report.results, after.step), lambda: logs.fates(report.facts, after))
     for fate in fates:
         verdict = tr.get(f"observed.fate_{fate.state}", tr("observed.fate_verbatim"))
         asked = tag("div", [tag("small", tr("word.turn_n", n=fate.turn)), tag("div", fate.text, dir="auto")])
@@ -72,5 +70,5 @@ def _largest(report: Report) -> None:
         label = f"{piece.message.name} · {tr('word.turn_n', n=piece.turn)} · {size}"
         cards.append(pieces.card("tools", label, shorten(arguments or piece.message.text, 160)))
     if cards:
-        text.show(text.headline(tr("observed.largest", request=report.request)))
+        text.show(text.headline(tr("observed.largest", request=report.step)))
         text.show(*cards)

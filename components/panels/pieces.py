@@ -7,6 +7,7 @@ from components.kit.text import tag
 from mostrador.counting.layers import Layer, Piece
 from mostrador.language.matching import needle
 from mostrador.language.text import locate
+from mostrador.live import asking
 from mostrador.scenario import Written
 from mostrador.views.charts.chart import LAYER_PAINT
 from mostrador.views.report import Report
@@ -20,7 +21,9 @@ _SEARCHED_CHARS = 100_000
 
 def highlighted(report: Report, content: str) -> str:
     """A long text is cut down to its start, or to the part around its first tracked fact."""
-    found = sorted(filter(None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in report.followed)))
+    found = sorted(
+        filter(None, (locate(content[:_SEARCHED_CHARS], needle(fact.text)) for fact in report.facts.followed))
+    )
     last = first = max(found[0][0] - 300, 0) if found and found[0][1] > _MOST_CHARS else 0
     parts, limit = ["… " * (first > 0)], first + _MOST_CHARS
     for start, end in found:
@@ -54,13 +57,13 @@ def scroller(label: str, cards: Sequence[str]) -> str:
 
 
 def request(report: Report, product: str, heading: str = "") -> None:
-    tr, replay, record = report.tr, report.replay(product), report.record(product)
-    pieces, half = replay.pieces(record), MOST_PIECES // 2
+    tr, record = report.tr, report.record(product)
+    pieces, half = list(record.request.pieces()), MOST_PIECES // 2
     skipped = max(len(pieces) - MOST_PIECES, 0)
     cards = [_piece(report, piece) for piece in (pieces[:half] + pieces[-half:] if skipped else pieces)]
     if skipped:
         cards.insert(half, text.small(tr("counter.skipped", n=skipped)))
-    if definitions := replay.definition_tokens(record):
+    if definitions := record.request.definition_tokens:
         names = ", ".join(tool.name for tool in report.scenario.toolbox.tools)
         cards.insert(
             0,
@@ -88,7 +91,7 @@ def left_off(report: Report, product: str, heading: str) -> None:
 def added_and_cut(report: Report, product: str) -> None:
     """What sets a product's request apart: the summary, notes and passages that it adds, then what it leaves off."""
     tr, replay, record = report.tr, report.replay(product), report.record(product)
-    added = [piece for piece in replay.pieces(record) if piece.source == "summary" or piece.layer in _BROUGHT]
+    added = [piece for piece in list(record.request.pieces()) if piece.source == "summary" or piece.layer in _BROUGHT]
     cards = [_piece(report, piece) for piece in added[:MOST_PIECES]] or [text.small(tr("products.adds_nothing"))]
     cut = tr("products.cut", n=record.left_off_tokens) if record.left_off_tokens else tr("counter.nothing_off")
     first_cut = [
@@ -108,7 +111,7 @@ def shared_system_prompt(report: Report) -> None:
 def from_earlier_versions(report: Report, layer: Layer, saved: Sequence[Written]) -> None:
     """Saved answers or summaries that belong to a request that is no longer made."""
     tr, cards = report.tr, []
-    for each in report.from_earlier_versions(saved):
+    for each in asking.from_earlier_versions(report.results, saved):
         parts = (tr("live.earlier_version"), each.model, tr("word.turn_n", n=each.turn) if each.turn else "")
         cards.append(card(layer, " · ".join(filter(None, parts)), each.text))
     if cards:

@@ -11,16 +11,16 @@ from mostrador.views.report import Report
 
 def show(report: Report, fact: Fact) -> None:
     session, tr = get_session(), report.tr
-    if session.is_example or report.requests:
+    if session.is_example or report.timeline.is_log:
         return
     found = session.cached(
         "real_windows",
-        (report.facts, fact, report.turn),
-        lambda: real_windows(report.tracked(fact.text), report.settings, report.turn),
+        (report.results, fact, report.turn),
+        lambda: real_windows(report.facts.tracked(fact.text), report.settings, report.record()),
     )
     if not found:
         return
-    text.finding(tr("real.held" if found.held else "real.lost", fact=shorten(report.label(fact), 60)))
+    text.finding(tr("real.held" if found.held else "real.lost", fact=shorten(report.facts.label(fact), 60)))
     if held := found.held:
         key = "real.diluted" if held.turns_back else "real.beside"
         text.say(tr(key, window=held.window, share=held.room.share * 100, n=held.turns_back))

@@ -64,11 +64,11 @@ def starting_points(session: SessionState) -> None:
         label_visibility="collapsed",
         wrap=True,
     )
-    if session.report.turn_count:
+    if session.report.results.turn_count:
         widgets.button(
             tr("whatif.mine"),
             "size-mine",
-            lambda: _use(session, sizes_of(session.report.comparison, session.view.sizes)),
+            lambda: _use(session, sizes_of(session.report.results, session.view.sizes)),
             help=tr("whatif.mine_help"),
             icon=":material/straighten:",
             type="tertiary",

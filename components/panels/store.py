@@ -7,6 +7,7 @@ import streamlit as st
 from components.kit import text, widgets
 from components.panels import pieces
 from components.state.session import SessionState, get_session
+from mostrador.analysis.facts.memories import StoredMemory, stored_memories
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
 from mostrador.language.matching import is_said, overlap
@@ -14,15 +15,19 @@ from mostrador.language.text import shorten
 from mostrador.recall.memory import MemoryEntry
 from mostrador.scenario import Fact, editing
 from mostrador.scenario.request_body import digest
-from mostrador.views.report import Report, StoredMemory
+from mostrador.views.report import Report
 
 CARDS_A_PAGE = 8
+
+
+def _stored(report: Report, product: str) -> list[StoredMemory]:
+    return list(stored_memories(report.facts, report.replay(product).counted, report.record(product)))
 
 
 def cards(report: Report, product: str) -> None:
     """The entries that went in, then the latest of the others."""
     tr, drawn = report.tr, []
-    latest_first = reversed(list(report.stored_memories(product)))
+    latest_first = reversed(_stored(report, product))
     for memory in sorted(latest_first, key=lambda memory: not memory.brought)[: pieces.MOST_PIECES]:
         remarks = [
             str(memory.entry.date or ""),
@@ -37,7 +42,7 @@ def cards(report: Report, product: str) -> None:
 def editor(report: Report) -> None:
     session, tr = get_session(), report.tr
     product = next((p for p in (report.product, *report.products) if report.replay(p).settings.memory), report.product)
-    memories = list(report.stored_memories(product))
+    memories = _stored(report, product)
     text.note(tr("store.about", product=report.name(product)) if memories else tr("store.empty"))
     shown = _one_page(memories, tr)
     for first in range(0, len(shown), 2):
@@ -105,6 +110,6 @@ def _mark_replaced(session: SessionState, entry: MemoryEntry, typed: str) -> Non
     typed = typed.strip()
     if typed and not is_said(session.scenario, typed):
         raise InputError("store.never_said", text=shorten(typed, 80))
-    followed = session.report.followed
+    followed = session.report.facts.followed
     fact = next((fact for fact in followed if overlap(fact.text, entry.text)), Fact(text=entry.text))
     session.change(editing.follow(session.scenario, followed, fact.but(replaced_by=typed)))

@@ -48,7 +48,12 @@ def show(step: tour.Step, *, height: int, size: int = 14, large: bool = False) -
         words, drawing = st.columns([2, 3], gap="medium", vertical_alignment="center")
     with words:
         if step.chart == "tokens":
-            text.show(token_view.colored(list(cut(studied_text(report), report.tokenizer)), report.tokenizer))
+            text.show(
+                token_view.colored(
+                    list(cut(studied_text(report), report.results.counted.framing.tokenizer)),
+                    report.results.counted.framing.tokenizer,
+                )
+            )
         else:
             text.show(tag("div", map(_card, step.quotes), "m-quotes"))
     with drawing:

@@ -9,7 +9,8 @@ from components.kit.text import tag
 from components.panels import pieces
 from components.state.session import SessionState, get_session
 from mostrador.analysis.facts.diagnosis import Diagnosis
-from mostrador.analysis.facts.fixes import Fix
+from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
+from mostrador.analysis.facts.picking import suggestions
 from mostrador.analysis.facts.tracking import Status
 from mostrador.language.matching import is_said, matches, nearest, needle
 from mostrador.language.text import shorten
@@ -21,7 +22,7 @@ _QUESTIONS = ("stored", "selected", "fit")
 
 
 def _follow(session: SessionState, sentence: str) -> None:
-    following = session.report.followed
+    following = session.report.facts.followed
     if sentence not in (known := [fact.text for fact in following]):
         session.change(editing.follow(session.scenario, following, Fact(text=sentence)))
     session.look(fact=[*known, sentence].index(sentence))
@@ -37,14 +38,14 @@ def _pick(session: SessionState, typed: str | None) -> None:
 
 
 def _update(session: SessionState, fact: Fact, **changes: str) -> None:
-    session.change(editing.follow(session.scenario, session.report.followed, fact.but(**changes)))
+    session.change(editing.follow(session.scenario, session.report.facts.followed, fact.but(**changes)))
 
 
 def fact_picker(report: Report) -> bool:
     """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
     session, tr = get_session(), report.tr
-    following = [fact.text for fact in report.followed]
-    likely = session.cached("suggestions", session.scenario.all_chats, report.suggestions)
+    following = [fact.text for fact in report.facts.followed]
+    likely = session.cached("suggestions", session.scenario.all_chats, partial(suggestions, report.results.counted))
     already = set(map(needle, following))
     offered = list(dict.fromkeys([*following, *(each for each in likely if needle(each) not in already)]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -62,13 +63,13 @@ def fact_picker(report: Report) -> bool:
             widgets.line(
                 tr("why.label"),
                 "fact-label",
-                report.label(fact),
+                report.facts.label(fact),
                 lambda label: _update(session, fact, label=label.strip()),
                 width=240,
                 max_chars=60,
             )
         if len(following) > 1:
-            rest = [fact for fact in report.followed if fact != report.fact]
+            rest = [fact for fact in report.facts.followed if fact != report.fact]
             widgets.button(tr("why.unfollow"), "unfollow", lambda: session.edit(facts=rest))
     if "typed_fact" in st.session_state:
         typed, candidates = st.session_state["typed_fact"]
@@ -84,8 +85,12 @@ def _what_is_left(report: Report, product: str, fact: Fact, found: Diagnosis) ->
     """The fact in the words that this product sends."""
     if found.state in ("gone", "unknown"):
         return report.tr("why.nothing_left") if found.state == "gone" else ""
-    holder = report.tracked(fact.text).holder(report.record(product))
-    words = report.memory_entries[holder.position].text if holder and holder.source == "memory" else fact.text
+    holder = report.facts.tracked(fact.text).holder(report.record(product))
+    words = (
+        report.results.counted.store.entries[holder.position].text
+        if holder and holder.source == "memory"
+        else fact.text
+    )
     return report.tr("why.quoted", text=shorten(" ".join(found.remains) or words, 240))
 
 
@@ -113,8 +118,9 @@ def answers(report: Report, fact: Fact) -> None:
 
 
 def fixes_for(report: Report, fact: Fact) -> list[Fix]:
-    key = (report.facts, report.product, fact, report.turn)
-    return get_session().cached("fixes", key, lambda: report.fixes(report.product, fact))
+    replay, record = report.replay(report.product), report.record(report.product)
+    find = partial(find_fixes, report.facts, fact, replay, record)
+    return get_session().cached("fixes", (replay, fact, record.step), find)
 
 
 def _apply(fix: Fix) -> None:
@@ -161,7 +167,7 @@ def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
 
 
 def details(report: Report, fact: Fact, found: Diagnosis) -> None:
-    tr, replay = report.tr, report.replay(report.product)
+    tr, replay, record = report.tr, report.replay(report.product), report.record(report.product)
     if found.remains:
         left = " ".join(found.remains)
         marked = text.joined(tag("del", part) if lost else part for part, lost in why.lost_words(fact.text, left))
@@ -175,8 +181,8 @@ def details(report: Report, fact: Fact, found: Diagnosis) -> None:
             pieces.card(layer, str(index), shorten(winner, 300)) for index, winner in enumerate(rank.winners[:20], 1)
         ]
         text.show(pieces.scroller(tr("why.tab_details"), cards))
-    elif found.cause in ("in_chat", "in_summary") and not replay.selects and not found.observed:
-        left_for = report.turns_left(report.product, fact)
+    elif found.cause in ("in_chat", "in_summary") and record.rule != "passed_over" and not found.observed:
+        left_for = turns_left(replay, report.facts.tracked(fact.text), record)
         text.say(
             tr(
                 "why.lasts" if left_for is None else "why.turns_left" if left_for else "why.last_turn",

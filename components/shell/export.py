@@ -30,22 +30,22 @@ def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
     if session.page == "tour":
         step = tour.current(session.view)
         return step.report, step.snapshot, (step.chart,)
-    of_log = ("requests",) if session.page == "counter" and session.report.requests else ()
+    of_log = ("requests",) if session.page == "counter" and session.report.timeline.is_log else ()
     return session.in_view, session.stored, (*PAGE_CHARTS[session.page], *of_log)
 
 
 def _whole_file(ending: str, label: str, *, key: str) -> None:
     session, (report, snapshot, _) = get_session(), _subject()
-    if report.sizes and ending == "json":  # The file opens at its chat.
+    if not report.lead and ending == "json":  # The file opens at its chat.
         snapshot = snapshot._replace(view=snapshot.view.with_other_turn())
     # A step of the tour may change its example, but none of that is the user's text.
-    own = session.page != "tour" and (ending == "json" or not report.sizes)
+    own = session.page != "tour" and (ending == "json" or report.lead)
     write = partial(exports.export, report, ending, base=base_address(), snapshot=snapshot)
-    disabled = ending != "json" and not report.turn_count
+    disabled = ending != "json" and not report.results.turn_count
     widgets.download(label, key, write, f"mostrador.{ending}", width="stretch", disabled=disabled)
     if (holder := _HOLDERS.get(ending)) and not disabled:
         held = partial(exports.texts_in, ending, snapshot, report)
-        texts = session.cached(f"texts-{ending}", (report.facts, session.work), held) if own else ()
+        texts = session.cached(f"texts-{ending}", (report.results, session.work), held) if own else ()
         text.note(what_it_holds(holder, texts, session.tr))
 
 

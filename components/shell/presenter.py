@@ -18,7 +18,7 @@ from mostrador.language.text import shorten
 from mostrador.sharing import presenter_list
 from mostrador.views.charts import CHARTS, PAGE_CHARTS, survival
 from mostrador.views.charts.chart import STATE_PAINT
-from mostrador.views.findings.counter import MARKS, assumptions
+from mostrador.views.findings.counter import MARKS
 from mostrador.views.report import Report
 
 _MOST_RUNS = 1000  # In a row of the map, which is about as many pixels wide.
@@ -67,7 +67,7 @@ def _heard(session: SessionState, event: Mapping[str, Any]) -> None:
         elif (shown := _shown(session)).page == "tour":
             shown.look(**tour.moved(shown.view, along=along, within=within))
         else:
-            shown.go_to_turn(shown.in_view.turn + along + within)
+            shown.go_to(shown.in_view.step + along + within)
 
 
 def show() -> None:
@@ -106,7 +106,7 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
         choice = step.choices[min(shown.view.choice, len(step.choices) - 1)]
         _footer(progress or step.progress, f"↑↓ {step.invitation}: {choice}")
         return
-    report = shown.in_view.seen(present=True)
+    report = shown.in_view.but(present=True)
     if shown.page != "tokens":
         report.record()  # Refuses a scenario without turns.
     if turn_keys:
@@ -122,7 +122,7 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
             fixed_turn=shown is not session,
             key=f"slide-{session.view.slide}-{shown.page}",
         )
-        _footer(progress, assumptions(report))
+        _footer(progress, report.assumptions)
         return
     chart = CHARTS[PAGE_CHARTS[shown.page][0]](report)
     text.finding(chart.title)
@@ -135,12 +135,12 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
 
 def _survival_map(report: Report, rows: list[survival.Row]) -> str:
     """Each fact stands beside its rows. The page's chart puts it above them, which leaves no height for large type."""
-    tr, last = report.tr, report.turn_count
+    tr, last = report.tr, report.results.turn_count
     states = [state for state in STATE_PAINT if any(state in row.states for row in rows)]
     key = [tag("span", [charts.mark(state), tr(f"status.{state}")]) for state in states]
     cells = [tag("div", key, "m-map-key")]
     for fact, group in groupby(rows, lambda row: row.fact):
-        name = tag("strong", shorten(report.label(fact), 60))
+        name = tag("strong", shorten(report.facts.label(fact), 60))
         cells.append(tag("div", [name, *(_survival_row(report, row) for row in group)], "m-map-fact"))
     ticks = [
         tag("span", tr.number(turn), style=f"left:{(turn - 0.5) / last:.2%}")
@@ -151,7 +151,7 @@ def _survival_map(report: Report, rows: list[survival.Row]) -> str:
 
 
 def _survival_row(report: Report, row: survival.Row) -> str:
-    last, runs = report.turn_count, []
+    last, runs = report.results.turn_count, []
     for state, first, length in row.runs(-(-last // _MOST_RUNS)):
         if state:
             paint, share = STATE_PAINT[state], length / last

@@ -9,6 +9,7 @@ import streamlit as st
 
 from components.state import files
 from components.state.history import History, Refusal, Work, in_each_language
+from mostrador.analysis.results import Results
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Language, Translator
 from mostrador.live.asking import without_outdated
@@ -16,6 +17,7 @@ from mostrador.readers import Source
 from mostrador.scenario import Scenario, View
 from mostrador.scenario.examples import example
 from mostrador.sharing.snapshot import Snapshot
+from mostrador.views.findings.whatif import SizesReport
 from mostrador.views.report import Report
 
 T = TypeVar("T")
@@ -61,11 +63,13 @@ class SessionState:
         """The report that the page shows: the scenario's or, on What if, that of the sizes."""
         if self.page != "whatif":
             return self.report
-        return Report(self.cached("sizes", self.view.sizes, lambda: Report.of_sizes(self.view).facts), self.view)
+        return SizesReport(
+            self.cached("sizes", self.view.sizes, lambda: SizesReport.of_view(self.view).results), self.view
+        )
 
     def replayed(self) -> Report:
         """The report in view, for a page that has nothing to show without a turn."""
-        if not self.in_view.turn_count:
+        if not self.in_view.results.turn_count:
             raise InputError("editor.pick_first" if self.awaits_pick else "error.no_turns")
         return self.in_view
 
@@ -84,7 +88,7 @@ class SessionState:
     @property
     def stored(self) -> Snapshot:
         """What a link or a file holds."""
-        return self.snapshot._replace(scenario=without_outdated(self.report.comparison))
+        return self.snapshot._replace(scenario=without_outdated(self.report.results))
 
     def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:
         """Work something out again only when its key changes. It lives and dies with this visitor."""
@@ -108,10 +112,10 @@ class SessionState:
         self.history.record(self.work.holding(snapshot, **about))
 
     def _show(self, snapshot: Snapshot) -> None:
+        results = self.report.results
         if snapshot.scenario is not self.scenario:
-            snapshot.scenario.within_limits()
-        self.report = self.report.changed(snapshot.scenario, snapshot.view)
-        self.snapshot, self.notices = snapshot, {}
+            results = Results(snapshot.scenario.within_limits(), results)
+        self.snapshot, self.report, self.notices = snapshot, Report(results, snapshot.view), {}
 
     def change(self, scenario: Scenario) -> None:
         self.commit(self.snapshot._replace(scenario=scenario))
@@ -125,12 +129,8 @@ class SessionState:
     def look(self, **view: object) -> None:
         self.commit(self.snapshot._replace(view=self.view.but(**view)))
 
-    def go_to_turn(self, turn: int) -> None:
-        request = self.view.request if self.page == "whatif" else None
-        self.look(turn=max(turn, 1) if turn < self.in_view.turn_count else None, request=request)
-
-    def go_to_request(self, request: int) -> None:
-        self.look(turn=None, request=max(request, 1) if request < len(self.report.requests) else None)
+    def go_to(self, step: int) -> None:
+        self.look(**self.in_view.place_of(step))
 
     def enter_page(self, page: str) -> None:
         if self.page and page != self.page:

@@ -45,7 +45,8 @@ class Compacted(NamedTuple):
 
 
 def compactions(replay: Replay) -> list[Compacted]:
-    log, requests, found = replay.counted.scenario.observed, replay.requests, []
+    """Those of a log's replay."""
+    log, requests, found = replay.counted.scenario.observed, replay.steps, []
     for compaction in sorted(log.compactions, key=lambda each: each.at) if log else ():
         done = sum(request.end < compaction.at for request in log.requests) if log else 0
         after = requests[done] if done < len(requests) else None
@@ -64,7 +65,7 @@ class Fate(NamedTuple):
 def fates(facts: Facts, after: Record) -> list[Fate]:
     """What became of each instruction that was given before the compaction which this request follows."""
     chat, start = after.chat, after.packed.carried[0]
-    given = instructions_given(facts.comparison.counted).items()
+    given = instructions_given(facts.results.counted).items()
     earlier = [(text, turn) for text, turn in given if chat.turns[turn - 1].question < start]
     return [
         Fate(text, turn, facts.tracked(text).state(after), " ".join(facts.tracked(text).remains(after)))

@@ -152,7 +152,7 @@ def _figures(replay: Replay, instructions: Sequence[str]) -> Figures:
         kept += TrackedFact(replay.counted, text).state(replay.at()) in _WORD_FOR_WORD
     return Figures(
         first_loss=replay.first_loss,
-        losing_turns=sum(not record.fits or record.left_off_tokens > 0 for record in records),
+        losing_turns=sum(record.loses for record in records),
         refused_turns=sum(not record.sent for record in records),
         largest_prompt=max(record.prompt_tokens for record in records),
         instructions=len(instructions),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mostrador.analysis.billing.bill import has_prices, total
 from mostrador.analysis.facts.following import Facts
 from mostrador.engine.products import THREE
+from mostrador.engine.record import Record
 from mostrador.strategies import STRATEGIES
 
 
@@ -22,22 +23,22 @@ class Ranked(NamedTuple):
         return -self.kept, -self.vague, self.refused, self.sent if self.cost is None else round(self.cost, 10)
 
 
-def rank_strategies(facts: Facts, turn: int) -> list[Ranked]:
+def rank_strategies(facts: Facts, now: Record) -> list[Ranked]:
     """Every strategy, and the product that remembers: by facts kept, then vague ones, turns that fit, and cost."""
-    comparison, rows = facts.comparison, []
+    results, turn, rows = facts.results, now.turn.number, []
     current = [f for f in facts.followed if facts.tracked(f.text).said_by(turn) and not facts.replaced_by(f, turn)]
     for product in (*STRATEGIES, list(THREE)[-1]):
-        record, bill = comparison.record(product, turn), total(comparison.charges(product))
+        record, bill = results.replay(product).at(turn), total(results.charges(product))
         states = [facts.tracked(fact.text).state(record) for fact in current]
         vague = states.count("summarized")
-        refused = sum(not each.fits for each in comparison.replay(product).records)
+        refused = sum(not each.fits for each in results.replay(product).records)
         rows.append(
             Ranked(
                 product,
                 len(states) - vague - states.count("gone"),
                 vague,
                 bill.sent,
-                bill.cost(comparison.settings) if has_prices(comparison.settings) else None,
+                bill.cost(results.settings) if has_prices(results.settings) else None,
                 refused,
             )
         )

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mostrador.analysis.billing.bill import has_prices, total
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.engine.record import prompt_room
 from mostrador.engine.sized import SizedScenario
 from mostrador.scenario import Settings
@@ -16,27 +16,27 @@ class Outcome(NamedTuple):
     cost: float | None  # Of one chat, in US dollars. None for a model with no listed price.
 
 
-def compare_sizes(sizes: Sizes, settings: Settings) -> Comparison:
+def compare_sizes(sizes: Sizes, settings: Settings) -> Results:
     counted = SizedScenario(sizes, settings)
-    return Comparison(counted.scenario, counted=counted)
+    return Results(counted.scenario, counted=counted)
 
 
-def outcome(comparison: Comparison, product: str) -> Outcome:
-    bill, settings = total(comparison.charges(product)), comparison.settings
+def outcome(results: Results, product: str) -> Outcome:
+    bill, settings = total(results.charges(product)), results.settings
     cost = bill.cost(settings) if has_prices(settings) else None
-    return Outcome(comparison.replay(product).first_loss, bill.sent, cost)
+    return Outcome(results.replay(product).first_loss, bill.sent, cost)
 
 
-def full_if_it_went_on(comparison: Comparison, product: str) -> int:
+def full_if_it_went_on(results: Results, product: str) -> int:
     """For a chat of equal turns that has lost nothing, the turn that would be the first to."""
-    last = comparison.record(product, None)
-    free = prompt_room(comparison.settings) - last.prompt_tokens
+    last = results.replay(product).at()
+    free = prompt_room(results.settings) - last.prompt_tokens
     return last.turn.number + free // int(last.chat.turn_tokens[-1]) + 1
 
 
-def sizes_of(comparison: Comparison, like: Sizes) -> Sizes:
+def sizes_of(results: Results, like: Sizes) -> Sizes:
     """The sizes of a scenario's longest chat, with its average turn. The window and the model are those of `like`."""
-    counted = comparison.counted
+    counted = results.counted
     chat = max(counted.chats, key=lambda each: each.sums[-1])
     asked = [turn.asked.tokens for turn in chat.turns if turn.asked]
     answered = [turn.answer.tokens for turn in chat.turns if turn.answer]
@@ -49,7 +49,7 @@ def sizes_of(comparison: Comparison, like: Sizes) -> Sizes:
         answer=_mean(answered),
         results=round(between / len(chat.turns)),
         system=chat.pinned_tokens,
-        tools=counted.framing.definitions(comparison.scenario.toolbox, (piece.message for piece in chat.pinned)),
+        tools=counted.framing.definitions(results.scenario.toolbox, (piece.message for piece in chat.pinned)),
         memories=sum(entry.piece.tokens for entry in counted.store.entries if entry.turn < chat.turns[0].number),
         document=whole or searched,
         searched=bool(searched) and not whole,

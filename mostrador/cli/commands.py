@@ -5,6 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from mostrador.analysis.billing.bill import has_prices
+from mostrador.analysis.facts.diagnosis import diagnose
+from mostrador.analysis.facts.fixes import find_fixes
+from mostrador.analysis.facts.picking import is_unreadable
 from mostrador.analysis.logs import compactions
 from mostrador.base import limits
 from mostrador.base.config import config
@@ -16,6 +19,7 @@ from mostrador.counting.framing import Framing, is_estimate
 from mostrador.engine.products import OWN
 from mostrador.engine.record import Replay, shown_layers
 from mostrador.language.matching import matches, nearest, needle
+from mostrador.language.statements import Statement
 from mostrador.language.text import shorten
 from mostrador.readers import decode
 from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings
@@ -35,7 +39,7 @@ def _json(value: object) -> str:
 def request_messages(scenario: Scenario) -> list[Message]:
     """The file as one request. One that holds a compaction has the summary in place of what came before."""
     if scenario.observed and not scenario.observed.agent:
-        return [piece.message for piece in Report.of(scenario).replay(OBSERVED).requests[-1].request.pieces()]
+        return [piece.message for piece in Report.of(scenario).replay(OBSERVED).steps[-1].request.pieces()]
     system = [Message(role="system", text=scenario.system)] if scenario.system else []
     return [*system, *(message for chat in scenario.all_chats for message in chat.messages)]
 
@@ -48,7 +52,7 @@ def _report(options: Namespace, *, at_saved_turn: bool = False) -> Report:
     report.replay().at(options.turn)  # Refuses a turn that does not exist.
     replay = report.replay()
     if replay.framework:
-        faults = dict.fromkeys(fault for record in replay.records[: options.turn] for fault in replay.faults(record))
+        faults = dict.fromkeys(fault for record in replay.records[: options.turn] for fault in record.faults)
         options.notes += [f"{replay.framework.title}: {Translator()(f'fault.{fault}')}" for fault in faults]
     return report
 
@@ -94,7 +98,7 @@ def replay(options: Namespace) -> str:
     report = _report(options)
     result = report.replay().to_json()
     if report.settings.model:
-        for turn, charge in zip(result["turns"], report.charges(OWN), strict=True):
+        for turn, charge in zip(result["turns"], report.results.charges(OWN), strict=True):
             cost = round(charge.cost(report.settings), 10) if has_prices(report.settings) else None
             turn |= {"cached_tokens": charge.cached, "cost": cost}
     result = {"turns": result["turns"][: options.turn], "estimate": is_estimate(report.settings)}
@@ -106,7 +110,7 @@ def replay(options: Namespace) -> str:
 
 
 def _observed(log: Replay, options: Namespace) -> dict[str, object]:
-    records = [record for record in log.requests if record.turn.number <= (options.turn or record.turn.number)]
+    records = [record for record in log.steps if record.turn.number <= (options.turn or record.turn.number)]
     if scaled := sum(bool(record.logged and record.logged.scaled) for record in records):
         options.notes.append(Translator()("cli.scaled", n=scaled))
     return {
@@ -134,9 +138,10 @@ def _observed(log: Replay, options: Namespace) -> dict[str, object]:
 def prompt(options: Namespace) -> str:
     """what is sent at --turn, as a Chat Completions body"""
     report = _report(options)
-    if not report.record().sent:
-        options.notes.append(counter_finding(report))
-    return _json(report.replay().request(report.turn))
+    replay = report.replay()
+    if not (record := replay.at(options.turn)).sent:
+        options.notes.append(counter_finding(replay, record, report.tr))
+    return _json(replay.request(options.turn))
 
 
 def why(options: Namespace) -> str:
@@ -146,9 +151,9 @@ def why(options: Namespace) -> str:
     if not needle(options.fact):
         raise InputError("cli.no_fact")
     fact = Fact(text=options.fact)
-    if report.tracked(fact.text).first_turn is None:  # It may start or end inside a word.
+    if report.facts.tracked(fact.text).first_turn is None:  # It may start or end inside a word.
         fact = Fact(text=next(iter(matches(report.scenario, fact.text, 1)), fact.text))
-    if report.tracked(fact.text).first_turn is None:
+    if report.facts.tracked(fact.text).first_turn is None:
         near = [tr("word.quoted", text=shorten(text, 80)) for text in nearest(report.scenario, fact.text)]
         raise InputError(
             "cli.never_said_near" if near else "why.never_said",
@@ -156,8 +161,8 @@ def why(options: Namespace) -> str:
             near=", ".join(near),
         )
     fact = report.facts.as_followed(fact.text)
-    found = report.diagnosis(OWN, fact)
-    fixes = report.fixes(OWN, fact)
+    at = report.replay(), report.replay().at(options.turn)
+    found, fixes = diagnose(report.facts, fact, *at), find_fixes(report.facts, fact, *at)
     return _json(
         {name: getattr(found, name) for name in ("stored", "selected", "fit", "state", "lost_at")}
         | {
@@ -173,21 +178,24 @@ def why(options: Namespace) -> str:
 def facts(options: Namespace) -> str:
     """the standing instructions and personal facts that were found, and what replaces each"""
     report = _report(options)
-    if report.is_unreadable:
+    counted, turn = report.results.counted, options.turn or report.results.turn_count
+    if is_unreadable(counted):
         options.notes.append(report.tr("cli.unreadable_language"))
-    found = []
-    for statement in report.found_facts():
-        followed = next((fact for fact in report.followed if needle(statement.text) in needle(fact.text)), None)
+    found, first_said = [], dict[str, Statement]()
+    for statement in counted.statements:
+        if statement.turn > turn or first_said.setdefault(needle(statement.text), statement) is not statement:
+            continue
+        followed = next((fact for fact in report.facts.followed if needle(statement.text) in needle(fact.text)), None)
         fact = report.facts.as_followed(statement.text)
         found.append(
             {
                 "text": statement.text,
-                "label": followed.label if followed and followed.label else report.label(fact),
+                "label": followed.label if followed and followed.label else report.facts.label(fact),
                 "kind": statement.kind,
                 "topic": statement.clause.topic,
                 "turn": statement.turn,
                 "followed": followed is not None,
-                "replaced_by": report.facts.replaced_by(fact, report.turn) or None,
+                "replaced_by": report.facts.replaced_by(fact, turn) or None,
             }
         )
     return _json({"facts": found})

@@ -13,7 +13,7 @@ from mostrador.counting.own_model import counted_as, uncounted
 from mostrador.readers import open_source, read_document
 from mostrador.scenario import OBSERVED, Settings, View
 from mostrador.sharing.snapshot import Snapshot
-from mostrador.strategies import STRATEGIES, get_strategy
+from mostrador.strategies import STRATEGIES, checked_name
 
 _SETTINGS = (
     "tokenizer",
@@ -56,7 +56,7 @@ def settings_from(options: Namespace, settings: Settings) -> Settings:
             raise InputError("cli.option", name=name, names=", ".join(known))
         chosen[name] = value if equals else 1
     settings = settings.but(**given, options=chosen)
-    get_strategy(settings.strategy)
+    checked_name(settings.strategy)
     return settings
 
 

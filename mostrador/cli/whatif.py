@@ -50,7 +50,7 @@ def run(options: Namespace) -> str:
         raise InputError("observed.no_log")
     searched = bool(options.passages or options.passage_tokens) if options.retrieval is None else options.retrieval
     sizes = Sizes(turns=options.turns, searched=searched, **{name: getattr(options, name) for name in _IN_TOKENS})
-    comparison = compare_sizes(sizes, settings.but(retrieval=searched))
-    products = {name: outcome(comparison, name) for name in (*THREE, *[OWN] * bool(options.strategy))}
+    results = compare_sizes(sizes, settings.but(retrieval=searched))
+    products = {name: outcome(results, name) for name in (*THREE, *[OWN] * bool(options.strategy))}
     written = {name: each._asdict() | {"cost": each.cost and round(each.cost, 8)} for name, each in products.items()}
     return json.dumps({"products": written, "window": settings.window, "priced_as": priced_model(settings)}, indent=2)

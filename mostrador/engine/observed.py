@@ -16,7 +16,6 @@ from mostrador.language.sentences import sentences
 from mostrador.recall.summarizer import Summary
 from mostrador.recall.summarizer.prose import Sentence
 from mostrador.scenario import Compaction, Message, Observed, Settings
-from mostrador.strategies import observed as observed_strategy
 from mostrador.strategies.base import Packed
 from mostrador.strategies.quirks import Quirks
 
@@ -34,7 +33,9 @@ def replay_log(counted: CountedScenario, settings: Settings) -> Replay:
         last_of.get(turn.number) or builder.unsent(turn, bisect_right(ends, turn.question)) for turn in chat.turns
     )
     settings = settings.but(window=log.window or settings.window, memory=False, retrieval=False)
-    return Replay(counted, settings, observed_strategy.STRATEGY, records, tuple(requests) or records)
+    if not requests:  # A log with no call in it still has its prompts to step through.
+        records = tuple(record._replace(step=record.turn.number) for record in records)
+    return Replay(counted, settings, None, tuple(requests) or records, records)
 
 
 def adding_up(counted: dict[Layer, int], logged: int) -> Layers:
@@ -82,9 +83,9 @@ class _Builder:
 
     def unsent(self, turn: Turn, requests_before: int) -> Record:
         """A prompt that was interrupted, or that came after the log ended: what it would have been sent with."""
-        return self.record(bisect_left(self._positions, turn.end), None, requests_before, turn)
+        return self.record(bisect_left(self._positions, turn.end), None, requests_before + 1, turn)
 
-    def record(self, index: int, logged: int | None, number: int, turn: Turn | None = None) -> Record:
+    def record(self, index: int, logged: int | None, step: int, turn: Turn | None = None) -> Record:
         checkpoint()
         chat, end = self._chat, turn.end if turn else self._position(index)
         turn = turn or chat.turns[max(bisect_right(chat.starts, end - 1) - 1, 0)]
@@ -108,9 +109,11 @@ class _Builder:
         tokens = request.tokens_by_layer()
         prompt = sum(tokens.values()) if logged is None else logged
         since = bisect_left(self._ends, compaction.at) + 1 if compaction else 0
-        about = Logged(number, logged is not None, sum(tokens.values()) > prompt, compaction, since)
+        about = Logged(logged is not None, sum(tokens.values()) > prompt, compaction, since)
         layers = adding_up(tokens, prompt)
-        return Record(chat, turn, request, packed, Brought(), Brought(), layers, prompt, True, True, about)
+        return Record(
+            step, chat, turn, request, packed, "folded", Brought(), Brought(), layers, prompt, True, True, about
+        )
 
 
 def _runs(positions: list[int]) -> Iterator[Span]:
@@ -122,8 +125,8 @@ def _runs(positions: list[int]) -> Iterator[Span]:
 def _parts(chat: CountedChat, turn: Turn, packed: Packed, cleared: list[int]) -> Iterator[Piece | Excerpt]:
     """In order: the system prompt, what a compaction kept, its summary, and the messages since."""
     start = packed.carried[0]
-    singles = [(chat.cleared_totals.pieces[position], 1) for position in cleared]  # Each stands for its position.
-    singles += [(piece, 0) for piece in turn.thoughts]  # These stand before theirs.
+    singles = [(chat.cleared_totals.pieces[position], 1) for position in cleared]  # Each replaces a message.
+    singles += [(piece, 0) for piece in turn.thoughts]  # Reasoning goes before the message at its position.
     if turn.asked and any(a <= turn.question < b for a, b in packed.spans):
         singles.append((turn.asked._replace(layer="question"), 1))
     if packed.summary and packed.summary.piece:

@@ -2,7 +2,7 @@
 
 from mostrador.base.translation import Translator
 from mostrador.scenario import Settings
-from mostrador.strategies import get_strategy
+from mostrador.strategies import checked_name
 
 OWN = "own"
 THREE = {
@@ -20,12 +20,12 @@ def product_settings(product: str, settings: Settings) -> Settings:
     if product in THREE:
         return settings.model_copy(update=THREE[product])
     if setup := settings.setups.get(product):
-        get_strategy(setup.strategy)
+        checked_name(setup.strategy)
         own = setup.model_dump(exclude={"name"})
         if setup.model != settings.model:  # Edited prices and cache rules are those of the other model.
             own |= {name: getattr(Settings(), name) for name in _FOLLOW_THE_MODEL}
         return settings.model_copy(update=own)
-    return settings.model_copy(update={"strategy": get_strategy(product).name, "memory": False, "retrieval": False})
+    return settings.model_copy(update={"strategy": checked_name(product), "memory": False, "retrieval": False})
 
 
 def product_name(product: str, tr: Translator) -> str:

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, groupby, islice, pairwise, takewhile
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
@@ -17,7 +18,7 @@ from mostrador.engine.request import Excerpt, Request
 from mostrador.recall.summarizer import Summary
 from mostrador.scenario import Compaction, Settings
 from mostrador.scenario.request_body import request_body
-from mostrador.strategies.base import Packed, PackingTask, Strategy
+from mostrador.strategies.base import Packed, PackingTask, Rule, Strategy
 from mostrador.strategies.quirks import Framework
 
 Removal = Literal["truncated", "folded", "passed_over", "middle", "cleared", "unseen", "clipped"]
@@ -51,20 +52,29 @@ def _is_said(piece: Piece, turn: Turn) -> bool:
 class Logged(NamedTuple):
     """What a record that comes from a log knows besides."""
 
-    number: int  # Of the request, from 1.
     measured: bool  # The log gives its size. Otherwise that is our count.
     scaled: bool  # Our count was above the log's, and every layer was scaled down to it.
     compaction: Compaction | None  # The last one before it.
-    since: int  # The first request after that compaction.
+    since: int  # The first step after that compaction.
+
+
+class Run(NamedTuple):
+    """Consecutive messages of a chat that are all kept, or all removed by one rule."""
+
+    start: int
+    end: int
+    removal: Removal | None
 
 
 class Record(NamedTuple):
-    """One turn. It holds all that is needed to explain the turn, so no verdict searches or replays to do that."""
+    """One step of a replay. It holds all that is needed to explain it, so no verdict searches or replays to do that."""
 
+    step: int  # From 1.
     chat: CountedChat
     turn: Turn
     request: Request
     packed: Packed  # What the strategy kept of the chat.
+    rule: Rule  # What becomes of the rest.
     memory: Brought
     retrieval: Brought
     layers: Layers  # The request's tokens, and the room for the reply.
@@ -92,7 +102,10 @@ class Record(NamedTuple):
         fits = sum(layers) <= settings.window
         sent = fits or (strategy.framework is not None and prompt < settings.window)
         sent = sent and (limit is None or prompt <= limit)
-        return cls(task.chat, task.turn, request, packed, memory, retrieval, layers, prompt, fits, sent)
+        chat, turn = task.chat, task.turn
+        return cls(
+            turn.number, chat, turn, request, packed, strategy.rule, memory, retrieval, layers, prompt, fits, sent
+        )
 
     @property
     def memories(self) -> tuple[int, ...]:
@@ -143,24 +156,50 @@ class Record(NamedTuple):
         kept = sum(part.tokens for part in parts if isinstance(part, Excerpt) or _is_said(part, self.turn))
         return max(chat.pinned_tokens + chat.tokens(0, self.turn.end) - kept, 0)
 
-    def gaps(self) -> Iterator[Span]:
-        """The runs of the chat that were dropped."""
-        last = 0
-        for start, end in (*self.packed.spans, (self.turn.end, self.turn.end)):
-            if start > last:
-                yield last, start
-            last = end
+    @property
+    def loses(self) -> bool:
+        return not self.fits or self.left_off_tokens > 0
 
-    def is_cleared(self, position: int) -> bool:
-        cleared = self.packed.quirks.cleared
-        return cleared > 0 and self.chat.role(position) == "tool" and bisect_left(self.chat.results, position) < cleared
+    def removal(self, position: int) -> Removal | None:
+        """The rule that keeps a message of the chat from being sent whole. None if it is."""
+        packed, quirks = self.packed, self.packed.quirks
+        if within(packed.spans, position):
+            if quirks.clip is not None:
+                message = self.chat.pieces[position].message
+                is_whole = any(piece.message is message and piece.position == position for piece in self.clipped or ())
+                return None if is_whole else "clipped"
+            is_result = quirks.cleared and self.chat.role(position) == "tool"
+            return "cleared" if is_result and bisect_left(self.chat.results, position) < quirks.cleared else None
+        if within(quirks.unseen, position):
+            return "unseen"
+        if self.rule == "folded" and position >= packed.carried[0]:  # It came after all that the summary stands for.
+            return "cleared" if self.logged else "truncated"
+        return self.rule
 
     def holds(self, position: int) -> bool:
-        """Whether a piece of the chat is in the request, whole."""
-        if self.packed.quirks.clip is not None:
-            message = self.chat.pieces[position].message
-            return any(piece.message is message and piece.position == position for piece in self.request.pieces())
-        return within(self.packed.spans, position) and not self.is_cleared(position)
+        return self.removal(position) is None
+
+    def runs(self) -> list[Run]:
+        """The chat up to the end of this request. Pictures and verdicts all take what is kept from here."""
+        packed, end = self.packed, self.turn.end
+        singles = [*self.chat.results[: packed.quirks.cleared], *(piece.position for piece in self.clipped or ())]
+        edges = {0, packed.carried[0], *chain(*packed.spans, *packed.quirks.unseen, singles), *(p + 1 for p in singles)}
+        starts = (edge for edge in sorted(edges) if 0 <= edge < end)
+        firsts = [(next(group), removal) for removal, group in groupby(starts, self.removal)]
+        return [Run(start, after, removal) for (start, removal), (after, _) in pairwise([*firsts, (end, None)])]
+
+    @property
+    def faults(self) -> list[Fault]:
+        chat, spans, clipped = self.chat, self.packed.spans, self.clipped
+        present: dict[Fault, bool] = {
+            "no_reply_room": self.sent and not self.fits,
+            "lost_system": not {*chat.pinned} <= {*(self.pinned if clipped is None else clipped)},
+            "lost_question": bool(self.turn.asked) and not self.holds(self.turn.question),
+            "orphan": any(0 < start < end and chat.role(start) == "tool" for start, end in spans),
+            "unseen": bool(self.packed.quirks.unseen),
+            "clipped": clipped is not None,
+        }
+        return [fault for fault, found in present.items() if found]
 
 
 class LeftOff(NamedTuple):
@@ -171,24 +210,30 @@ class LeftOff(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Replay:
+    """A sequence of steps. In a simulation each is a turn, and in a log each is a call to the model."""
+
     counted: CountedScenario
     settings: Settings
-    strategy: Strategy
-    records: tuple[Record, ...]  # One for each turn.
-    requests: tuple[Record, ...] = ()  # For a log, one for each call to the model.
+    strategy: Strategy | None  # A log has none.
+    steps: tuple[Record, ...]
+    records: tuple[Record, ...]  # Each turn's last step.
 
     @property
-    def summarizes(self) -> bool:
-        return self.strategy.rule == "folded"
-
-    @property
-    def selects(self) -> bool:
-        """Whether what is kept depends on the question."""
-        return self.strategy.rule == "passed_over"
+    def is_log(self) -> bool:
+        return self.strategy is None
 
     @property
     def framework(self) -> Framework | None:
-        return self.strategy.framework
+        return self.strategy.framework if self.strategy else None
+
+    def beside(self, other: Record) -> Record:
+        """This replay's record at the moment of another's."""
+        return self.steps[other.step - 1] if self.is_log and other.logged else self.at(other.turn.number)
+
+    def back_from(self, record: Record) -> Iterator[Record]:
+        """The record, and then the steps before it, the latest first."""
+        yield record
+        yield from (self.steps[index] for index in reversed(range(record.step - 1)))
 
     def at(self, turn: int | None = None) -> Record:
         """A turn by its number; by default the last."""
@@ -202,14 +247,6 @@ class Replay:
     def excess(self, record: Record) -> int:
         """By how many tokens a request is too long, for the window or for the model's input limit."""
         return max(record.total - self.settings.window, record.prompt_tokens - input_limit(self.settings), 0)
-
-    def pieces(self, record: Record) -> list[Piece]:
-        """The request, message by message."""
-        return list(record.request.pieces())
-
-    def definition_tokens(self, record: Record) -> int:
-        """What the tool definitions take of the prompt."""
-        return record.request.definition_tokens
 
     def request(self, turn: int | None = None) -> dict[str, Any]:
         """The request as a Chat Completions body."""
@@ -229,48 +266,19 @@ class Replay:
             ]
         }
 
-    def removal(self, record: Record, position: int) -> Removal:
-        """The rule that keeps a piece of the chat off this turn's counter."""
-        if record.logged:
-            return "folded" if position < record.packed.carried[0] else "cleared"
-        if within(record.packed.quirks.unseen, position):
-            return "unseen"
-        if record.clipped is not None and within(record.packed.spans, position):
-            return "clipped"
-        return (
-            "truncated"
-            if self.strategy.rule == "folded" and position >= record.packed.carried[0]
-            else self.strategy.rule
-        )
-
     def left_off(self, record: Record, most: int) -> list[LeftOff]:
-        """The first pieces of the chat that this turn goes without, each with its rule and since when."""
-        found: list[LeftOff] = []
-        for piece in record.chat.pieces[: record.turn.end]:
-            if len(found) < most and not record.holds(piece.position):
-                since = record.turn.number
-                while (
-                    since > piece.turn
-                    and (before := self.at(since - 1)).turn.end > piece.position
-                    and not before.holds(piece.position)
-                ):
-                    since -= 1
-                found.append(LeftOff(piece, self.removal(record, piece.position), since))
-        return found
+        """The first pieces of the chat that a step goes without, each with its rule and since when."""
 
-    def faults(self, record: Record) -> list[Fault]:
-        chat, spans = record.chat, record.packed.spans
-        present: dict[Fault, bool] = {
-            "no_reply_room": record.sent and not record.fits,
-            "lost_system": not {*chat.pinned} <= {*(record.pinned if record.clipped is None else record.clipped)},
-            "lost_question": bool(record.turn.asked) and not record.holds(record.turn.question),
-            "orphan": any(0 < start < end and chat.role(start) == "tool" for start, end in spans),
-            "unseen": bool(record.packed.quirks.unseen),
-            "clipped": record.clipped is not None,
-        }
-        return [fault for fault, found in present.items() if found]
+        def since(position: int) -> int:
+            def lacks(step: Record) -> bool:
+                return step.chat is record.chat and position < step.turn.end and not step.holds(position)
+
+            return min(step.turn.number for step in takewhile(lacks, self.back_from(record)))
+
+        off = ((p, run.removal) for run in record.runs() if run.removal for p in range(run.start, run.end))
+        return [LeftOff(record.chat.pieces[position], rule, since(position)) for position, rule in islice(off, most)]
 
     @lazy
     def first_loss(self) -> int | None:
         """The first turn that leaves something off or does not fit."""
-        return next((r.turn.number for r in self.records if not r.fits or r.left_off_tokens), None)
+        return next((record.turn.number for record in self.records if record.loses), None)

@@ -30,7 +30,8 @@ def replay_with(counted: CountedScenario, settings: Settings, *, only: int | Non
     records, documents = list[Record](), Brought.all_of(counted.documents)
     for chat in counted.chats:  # Each chat starts with no history.
         records += _replay_chat(counted, settings, chat, documents, only)
-    return Replay(counted, settings, get_strategy(settings.strategy), tuple(records))
+    steps = tuple(records)
+    return Replay(counted, settings, get_strategy(settings.strategy), steps, steps)
 
 
 def _replay_chat(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from threading import Event
 from typing import Any
 
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
 from mostrador.engine.products import OWN
@@ -129,20 +129,20 @@ def summarize(
     """Start writing a product's summaries. Each changes what the next fold reads, so they go one at a time."""
 
     async def work(job: Job) -> None:
-        comparison = Comparison(scenario)
-        while fold := next((each for each in folds(comparison.replay(product), turn) if not each.written), None):
+        results = Results(scenario)
+        while fold := next((each for each in folds(results.replay(product), turn) if not each.written), None):
             spend(1)
             written = await _write(endpoint, summary_request(fold), fold.budget, job, digest=fold.digest)
-            comparison = Comparison(with_written(comparison.scenario, "summaries", written), comparison)
+            results = Results(with_written(results.scenario, "summaries", written), results)
 
     return Job(work, abandoned)
 
 
-def is_requested(comparison: Comparison, written: Written) -> bool:
+def is_requested(results: Results, written: Written) -> bool:
     """Whether some product still makes the request that this answer or summary was written for."""
-    replays = (comparison.replay(product) for product in comparison.scenario.settings.columns)
+    replays = (results.replay(product) for product in results.scenario.settings.columns)
     if written.turn:
-        return written.turn <= comparison.turn_count and any(
+        return written.turn <= results.turn_count and any(
             request_digest(replay, written.turn) == written.digest for replay in replays
         )
     return any(
@@ -156,26 +156,26 @@ def with_written(scenario: Scenario, field: str, written: Written) -> Scenario:
     return scenario.but(**{field: [*others, written.but(simulation=SIMULATION)]})
 
 
-def _matched(comparison: Comparison) -> set[str]:
+def _matched(results: Results) -> set[str]:
     """The digest of each saved answer's or summary's request that some product still sends."""
-    scenario = comparison.scenario
+    scenario = results.scenario
     if not scenario.answers and not scenario.summaries:
         return set()
-    replays = [comparison.replay(product) for product in (*scenario.settings.columns, OWN)]
+    replays = [results.replay(product) for product in (*scenario.settings.columns, OWN)]
     folded = {fold.digest for replay in replays for record in replay.records for fold in record.packed.folds}
-    turns = {answer.turn for answer in scenario.answers if 1 <= answer.turn <= comparison.turn_count}
+    turns = {answer.turn for answer in scenario.answers if 1 <= answer.turn <= results.turn_count}
     return folded | {request_digest(replay, turn) for replay in replays for turn in turns}
 
 
-def from_earlier_versions(comparison: Comparison, saved: Sequence[Written]) -> list[Written]:
+def from_earlier_versions(results: Results, saved: Sequence[Written]) -> list[Written]:
     """Those whose request is no longer made, because our summary or memory has changed since they were written."""
-    matched = _matched(comparison)
+    matched = _matched(results)
     return [each for each in saved if each.digest not in matched and each.simulation < SIMULATION]
 
 
-def without_outdated(comparison: Comparison) -> Scenario:
+def without_outdated(results: Results) -> Scenario:
     """The scenario without the answers and summaries whose request the user's own edits have changed."""
-    scenario, matched = comparison.scenario, _matched(comparison)
+    scenario, matched = results.scenario, _matched(results)
     if not scenario.answers and not scenario.summaries:
         return scenario
 

@@ -261,6 +261,11 @@ class Settings(Value):
         return self.but(**{name: cap for name, cap in caps.items() if getattr(self, name) is None})
 
 
+# The settings that say which products are shown, and how they are billed.
+CHANGE_NO_REQUEST = {"columns", "setups", "prices", "price_edits", "pause"}
+CHANGE_NO_REQUEST |= {"cache", "cache_rules", "cache_minimum", "cache_minutes"}
+
+
 class Scenario(Value):
     """System prompt, chats, memories, documents, tracked facts and settings.
 

@@ -8,7 +8,7 @@ from mostrador.counting import tokenizers
 from mostrador.engine.products import product_settings
 from mostrador.scenario import OBSERVED, Scenario, Settings, View
 from mostrador.scenario.examples import example
-from mostrador.strategies import get_strategy
+from mostrador.strategies import checked_name
 
 PAGES = ("counter", "products", "why", "whatif", "tokens", "cost", "tour")
 
@@ -37,7 +37,7 @@ class Snapshot(NamedTuple):
         """With a built-in tokenizer in place of any that this machine lacks, and a notice of each."""
         scenario, view = self.scenario, self.view
         settings, fallback = scenario.settings, Settings().tokenizer
-        get_strategy(settings.strategy)
+        checked_name(settings.strategy)
         if not scenario.observed and OBSERVED in (settings.strategy, *settings.columns):
             raise InputError("observed.no_log")
         for product in settings.columns:

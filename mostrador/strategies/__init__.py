@@ -3,8 +3,9 @@
 from importlib import import_module
 
 from mostrador.base.errors import InputError
-from mostrador.strategies import observed
+from mostrador.scenario import OBSERVED
 from mostrador.strategies.base import Strategy
+from mostrador.strategies.quirks import Framework
 
 _MODULES = (
     "truncate",
@@ -26,8 +27,15 @@ STRATEGIES: dict[str, Strategy] = {
 
 
 def get_strategy(name: str) -> Strategy:
-    if name == observed.STRATEGY.name:
-        return observed.STRATEGY
     if name not in STRATEGIES:
         raise InputError("error.strategy", name=name, names=", ".join(STRATEGIES))
     return STRATEGIES[name]
+
+
+def checked_name(name: str) -> str:
+    """What the `strategy` setting may be: a strategy's name, or the word for showing a log as it is."""
+    return name if name == OBSERVED else get_strategy(name).name
+
+
+def framework_of(name: str) -> Framework | None:
+    return STRATEGIES[name].framework if name in STRATEGIES else None

@@ -1,7 +1,7 @@
 """Tokenizers and strategies, named for people, with the id second."""
 
 from mostrador.base.translation import Translator
-from mostrador.strategies import get_strategy
+from mostrador.strategies import framework_of
 
 
 def tokenizer_name(tokenizer: str, tr: Translator) -> str:
@@ -10,6 +10,6 @@ def tokenizer_name(tokenizer: str, tr: Translator) -> str:
 
 
 def strategy_title(strategy: str, tr: Translator) -> str:
-    framework = get_strategy(strategy).framework
+    framework = framework_of(strategy)
     name = framework.title if framework else tr.get(f"strategy_title.{strategy}", "")
     return f"{name} · {strategy}" if name else strategy

@@ -37,7 +37,10 @@ class Measure(NamedTuple):
 def measures(report: Report) -> list[Measure]:
     text = studied_text(report)
     words = max(len(text.split()), 1)
-    counts = {name: report.under(name).count(text) for name in compared(report)}
+    counts = {
+        name: report.results.counted_for(report.settings.but(tokenizer=name)).framing.text(text)
+        for name in compared(report)
+    }
     return [Measure(name, count, count / words) for name, count in counts.items()]
 
 
@@ -61,6 +64,6 @@ def pages(report: Report) -> Pages:
     fewest, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
     said = [message.text for chat in report.scenario.all_chats for message in chat.messages]
     texts = [report.view.text] if report.view.text else said
-    tokens = sum(map(report.count, texts))
+    tokens = sum(map(report.results.count, texts))
     own = window * sum(map(len, texts)) / tokens / PAGE_CHARS if tokens else None
     return Pages(held[fewest], fewest, held[most], most, own)

@@ -29,10 +29,10 @@ _NUMBERS: dict[str, Callable[[Report], object]] = {
     "left_off": lambda report: report.record().left_off_tokens,
     "first_loss": lambda report: report.replay().first_loss,
     "words": lambda report: len(studied_text(report).split()),
-    "tokens": lambda report: report.count(studied_text(report)),
+    "tokens": lambda report: report.results.count(studied_text(report)),
     "share": lambda report: measured(report)[0].share * 100,
-    "cached": lambda report: report.comparison.cached_tokens(OWN, report.turn),
-    "cost": lambda report: money(total(report.charges(OWN)).cost(report.settings), report.tr),
+    "cached": lambda report: report.results.cached_tokens(OWN, report.record()),
+    "cost": lambda report: money(total(report.results.charges(OWN)).cost(report.settings), report.tr),
 }
 
 

@@ -24,7 +24,7 @@ def quotes(report: Report, kinds: Sequence[str]) -> list[Quote]:
 
 
 def _marks(report: Report, text: str) -> tuple[tuple[int, str], ...]:
-    facts = enumerate((fact.text.rstrip(".") for fact in report.followed), 1)
+    facts = enumerate((fact.text.rstrip(".") for fact in report.facts.followed), 1)
     return tuple((number, fact) for number, fact in facts if fact in text)
 
 
@@ -50,8 +50,8 @@ def _oldest(report: Report) -> Iterator[Quote]:
 
 def _facts(report: Report) -> Iterator[Quote]:
     """The followed facts, and whether the messages that first said them are still sent."""
-    record, text = report.record(), " ".join(fact.text for fact in report.followed)
-    said_at = report.tracked(report.followed[0].text).in_chat(record)
+    record, text = report.record(), " ".join(fact.text for fact in report.facts.followed)
+    said_at = report.facts.tracked(report.facts.followed[0].text).in_chat(record)
     where = "other_chat" if not said_at else "kept" if record.holds(said_at[0]) else "left_off"
     yield Quote(report.tr(f"tour_quote.{where}"), text, "history" if where == "kept" else None, _marks(report, text))
 
@@ -66,7 +66,7 @@ def _passages(report: Report) -> Iterator[Quote]:
 
 def _document(report: Report) -> Iterator[Quote]:
     """The sentence that answers the question, among its neighbors."""
-    document, fact = report.scenario.documents[0], report.followed[0].text
+    document, fact = report.scenario.documents[0], report.facts.followed[0].text
     before, _, after = " ".join(document.text.split()).partition(fact)
     text = f"… {before[-_AROUND_CHARS:].partition(' ')[2]}{fact} {shorten(after, _AROUND_CHARS)}"
     yield Quote(document.name, text, "retrieval", ((0, fact),))
@@ -74,8 +74,10 @@ def _document(report: Report) -> Iterator[Quote]:
 
 def _replies(report: Report) -> Iterator[Quote]:
     """Each product's last reply. None was written for an earlier turn, which shows what was said instead."""
-    if report.turn < report.turn_count:
-        rules = " ".join(fact.text for fact in report.followed if not fact.replaced_by and _is_held(report, fact.text))
+    if report.turn < report.results.turn_count:
+        rules = " ".join(
+            fact.text for fact in report.facts.followed if not fact.replaced_by and _is_held(report, fact.text)
+        )
         yield Quote(report.tr("tour_quote.kept"), rules, "history", _marks(report, rules))
         yield from _sent(report, "memory", "memory")
         yield from _question(report)
@@ -85,7 +87,7 @@ def _replies(report: Report) -> Iterator[Quote]:
 
 
 def _is_held(report: Report, fact: str) -> bool:
-    return report.tracked(fact).holder(report.record()) is not None
+    return report.facts.tracked(fact).holder(report.record()) is not None
 
 
 _KINDS: dict[str, Callable[[Report], Iterator[Quote]]] = {

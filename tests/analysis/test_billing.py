@@ -8,7 +8,7 @@ from mostrador import Chat, InputError, Message, Scenario, Settings, replay
 from mostrador.analysis.billing.bill import charges, total
 from mostrador.analysis.billing.models import FEATURED, REAL_WINDOW, find_model, is_estimate, with_model
 from mostrador.analysis.billing.prefix import shared_start
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.engine.products import OWN
 from mostrador.scenario import OBSERVED, LoggedRequest, Observed, Prices, ToolCall
 from mostrador.scenario.examples import example
@@ -112,11 +112,11 @@ def agent(rounds, result=100, **settings):
 
 def test_every_request_of_a_turn_with_tool_calls_is_billed():
     # Requests of 2,003, 2,122 and 2,241. The later ones read 2,000 and 2,119, rounded down to 1,920 and 2,048.
-    comparison = Comparison(agent(2))
-    (charge,) = comparison.charges(OWN)
+    results = Results(agent(2))
+    (charge,) = results.charges(OWN)
     assert (charge.typed, charge.sent, charge.cached, charge.output) == (1996, 6366, 3968, 54)
     assert charge.with_cache == pytest.approx((3968 * 1.25 + 2398 * 2.5 + 54 * 10) / 1e6)
-    assert comparison.cached_tokens(OWN, 1) == 2048
+    assert results.cached_tokens(OWN, results.replay().at(1)) == 2048
 
 
 def test_the_requests_before_a_turn_outgrew_the_window_are_billed():
@@ -135,6 +135,6 @@ def test_a_log_is_billed_from_its_own_sizes():
 def test_the_shared_start_is_what_a_message_by_message_comparison_finds(seed):
     result = replay(random_scenario(seed))
     for before, after in pairwise(result.records):
-        pairs = zip(result.pieces(before), result.pieces(after), strict=False)
+        pairs = zip(list(before.request.pieces()), list(after.request.pieces()), strict=False)
         same = takewhile(lambda pair: pair[0].message == pair[1].message, pairs)
         assert shared_start(before, after).tokens == sum(piece.tokens for _, piece in same)

@@ -4,12 +4,14 @@ from pathlib import Path
 import pytest
 
 from mostrador import Fact, Scenario, Settings
-from mostrador.live.asking import saved_answer, without_outdated
+from mostrador.analysis.facts.picking import is_unreadable, suggestions
+from mostrador.live.asking import from_earlier_versions, saved_answer, without_outdated
 from mostrador.readers import read
 from mostrador.scenario import editing, scenario_file
 from mostrador.scenario.examples import example
 from mostrador.views.findings.why import explanation, selected_answer
 from mostrador.views.report import Report
+from tests.asking_why import find_fixes
 from tests.making import chat, small_talk, transcript
 
 TESTS = Path(__file__).parents[1]
@@ -28,7 +30,7 @@ def explained(report, product, fact):
 @pytest.mark.parametrize("file", CHATS, ids=lambda file: file.stem)
 def test_each_product_shows_its_fault_on_a_casual_chat_with_no_help(file):
     report = Report.of(read(file.read_bytes()).scenario)
-    found = [statuses(report, fact) for fact in report.followed]
+    found = [statuses(report, fact) for fact in report.facts.followed]
     assert len(found) == 4 and found[0][:2] == ["gone", "summarized"]
     assert "stale" in [each[2] for each in found]
 
@@ -69,18 +71,18 @@ def test_rewording_an_examples_key_sentences_leaves_its_verdicts(language, way):
         text = text.replace(json.dumps(before, ensure_ascii=False)[1:-1], ended)
     reworded = read(text).scenario
     guessed = Report.of(reworded.but(facts=[fact.but(replaced_by=None) for fact in reworded.facts]))
-    assert [statuses(guessed, fact) for fact in guessed.followed] == [
+    assert [statuses(guessed, fact) for fact in guessed.facts.followed] == [
         statuses(Report.of(original), fact) for fact in original.facts
     ]
 
 
 def test_a_chat_with_nothing_to_follow_gets_its_first_message_and_another_language_gets_nothing():
-    assert Report.of(Scenario(chats=[chat("What is rain?", "Water", "And snow?")])).followed == (
+    assert Report.of(Scenario(chats=[chat("What is rain?", "Water", "And snow?")])).facts.followed == (
         Fact(text="What is rain?"),
     )
     german = Report.of(Scenario(question="Ich wohne in Köln und habe zwei Kinder. Bitte keine Listen."))
-    assert (german.followed, german.is_unreadable) == ((), True)
-    assert german.suggestions()
+    assert (german.facts.followed, is_unreadable(german.results.counted)) == ((), True)
+    assert suggestions(german.results.counted)
 
 
 def test_a_fact_that_the_summary_left_out_is_gone_though_it_shares_a_word_with_it():
@@ -105,7 +107,10 @@ def test_a_guess_is_worded_as_one_until_it_is_confirmed_or_rejected():
 
 def test_no_fix_restores_a_replaced_value():
     report = Report.of(OSLO_THEN_ROME)
-    kinds = [{fix.kind for fix in report.fixes(product, Fact(text="I live in Oslo"))} for product in report.columns]
+    kinds = [
+        {fix.kind for fix in find_fixes(report.facts, product, Fact(text="I live in Oslo"))}
+        for product in report.columns
+    ]
     assert kinds == [set(), set(), {"forget"}]
 
 
@@ -124,7 +129,7 @@ def test_an_outranked_memory_blames_the_ranking_and_not_the_cut():
     later = [text for n in range(12) for text in (f"Remember that locker {n} is green.", "Noted. " * 30)]
     report = Report.of(Scenario(chats=[chat("I am a nurse.", "Ok", *later)], settings=Settings(window=400, reply=50)))
     fact = Fact(text="I am a nurse")
-    states = report.facts.statuses(fact, "remembers")
+    states = report.statuses(fact, "remembers")
     last_sent = max(turn for turn, state in enumerate(states, 1) if state == "remembered")
     found = report.diagnosis("remembers", fact)
     assert (found.cause, found.selected, found.last_brought) == ("outranked", False, last_sent)
@@ -157,12 +162,15 @@ def test_the_facts_command(cli):
 def test_what_was_saved_by_whole_sentences_still_applies_and_real_answers_are_kept():
     saved = read((TESTS / "sharing" / "frozen" / "v1-sentences.json").read_bytes()).scenario
     report = Report.of(saved)
-    memory = " ".join(entry.text for entry in report.memory_entries)
+    memory = " ".join(entry.text for entry in report.results.counted.store.entries)
     assert "Bergen" in memory and not any(word in memory for word in ("Oslo", "bees", "van"))
     assert [statuses(report, fact) for fact in saved.facts] == [
         ["gone", "summarized", "gone"],
         ["gone", "gone", "remembered"],
     ]
-    assert without_outdated(report.comparison) == saved
+    assert without_outdated(report.results) == saved
     assert saved_answer(saved, report.replay("truncates"), 25) == saved.answers[0]
-    assert report.from_earlier_versions([*saved.answers, *saved.summaries]) == [saved.answers[1], saved.summaries[0]]
+    assert from_earlier_versions(report.results, [*saved.answers, *saved.summaries]) == [
+        saved.answers[1],
+        saved.summaries[0],
+    ]

@@ -1,4 +1,5 @@
 from mostrador import Scenario, Settings
+from mostrador.analysis.ranking import rank_strategies
 from mostrador.scenario.examples import example
 from mostrador.views.charts.ranking import ranking_chart
 from mostrador.views.findings.ranking import explained
@@ -34,5 +35,5 @@ def test_a_model_with_no_price_has_no_cost_and_ranks_by_tokens():
 
 def test_a_tie_is_not_called_a_win():
     report = Report.of(Scenario(chats=[chat("Never use lists.", "Fine.")], settings=Settings(window=128_000)))
-    total = len(report.ranking())
+    total = len(rank_strategies(report.facts, report.record()))
     assert f"{total} of the {total} tie for first" in explained(report).finding == ranking_chart(report).title

@@ -18,7 +18,7 @@ def first_turn_without_it(scenario, window):
 
 
 def test_each_window_loses_the_fact_when_a_replay_does_and_a_projection_comes_true():
-    found = real_windows(Report.of(talk(30)).tracked(RULE), Settings(), 30)
+    found = real_windows(Report.of(talk(30)).facts.tracked(RULE), Settings(), Report.of(talk(30)).replay().at(30))
     assert [rung.projected for rung in found.rungs] == [False, False, True, True, True, True, True]
     for rung in found.rungs[:4]:
         expected = first_turn_without_it(talk(200), rung.window)
@@ -28,4 +28,4 @@ def test_each_window_loses_the_fact_when_a_replay_does_and_a_projection_comes_tr
 
 def test_no_window_matters_for_a_fact_of_another_chat():
     scenario = Scenario(chats=[chat(RULE, "Fine."), chat("Hello")])
-    assert real_windows(Report.of(scenario).tracked(RULE), Settings(), 2) is None
+    assert real_windows(Report.of(scenario).facts.tracked(RULE), Settings(), Report.of(scenario).replay().at(2)) is None

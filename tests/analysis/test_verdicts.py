@@ -6,11 +6,10 @@ import tiktoken
 from hypothesis import given
 
 from mostrador import Document, Fact, Scenario, Settings, replay
-from mostrador.analysis.comparison import Comparison
-from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.dilution import passage_or_whole
-from mostrador.analysis.facts.fixes import find_fixes, turns_left
+from mostrador.analysis.facts.fixes import turns_left
 from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.results import Results
 from mostrador.base.translation import Translator
 from mostrador.engine.products import THREE
 from mostrador.language.matching import matches, nearest
@@ -21,6 +20,7 @@ from mostrador.strategies import STRATEGIES
 from mostrador.views.findings.counter import reply_note
 from mostrador.views.findings.why import explanation, lost_words
 from mostrador.views.report import Report
+from tests.asking_why import diagnose, find_fixes
 from tests.making import STATEMENTS, chat, random_scenario, seeds, small_talk
 
 SAID = {
@@ -67,26 +67,26 @@ def afresh(language):
         documents=[Document(text=said["passage"])],
         settings=Settings(window=1200),
     )
-    return Comparison(scenario), said
+    return Results(scenario), said
 
 
 def opening(language):
     scenario = example("bakery", language).scenario
     said = dict(zip(("rule", "recent", "earlier", "old"), (fact.text for fact in scenario.facts), strict=True))
     passage = scenario.documents[0].text.split(". ")[1]
-    return Comparison(scenario), said | {"passage": passage, "new": scenario.facts[3].replaced_by}
+    return Results(scenario), said | {"passage": passage, "new": scenario.facts[3].replaced_by}
 
 
-def fact_for(comparison, text):
-    return next((fact for fact in Facts(comparison).followed if fact.text == text), Fact(text=text))
+def fact_for(results, text):
+    return next((fact for fact in Facts(results).followed if fact.text == text), Fact(text=text))
 
 
 @pytest.mark.parametrize("language", SAID)
 @pytest.mark.parametrize("make", [afresh, opening])
 def test_the_verdicts_for_five_kinds_of_fact(make, language):
-    comparison, said = make(language)
+    results, said = make(language)
     for kind, expected in EXPECTED.items():
-        found = [diagnose(Facts(comparison), product, fact_for(comparison, said[kind])) for product in THREE]
+        found = [diagnose(Facts(results), product, fact_for(results, said[kind])) for product in THREE]
         if kind == "recent":  # A preference is an instruction and a fact alike, so memory may or may not hold it.
             found[2] = replace(found[2], stored=False)
         assert [(d.stored, d.selected, d.fit, d.state) for d in found] == expected, kind
@@ -97,31 +97,31 @@ def test_the_verdicts_for_five_kinds_of_fact(make, language):
 
 
 def test_lost_at_is_the_first_turn_without_the_fact():
-    comparison, said = afresh("en")
-    result = comparison.replay("truncates")
+    results, said = afresh("en")
+    result = results.replay("truncates")
     first = next(
         turn for turn in range(3, 37) if said["rule"] not in [m["content"] for m in result.request(turn)["messages"]]
     )
     lost = [
-        diagnose(Facts(comparison), "truncates", Fact(text=said[kind])).lost_at
+        diagnose(Facts(results), "truncates", Fact(text=said[kind])).lost_at
         for kind in ("rule", "recent", "passage", "earlier")
     ]
     assert lost == [first, None, None, 3]
 
 
 def test_deleting_the_stale_memory_is_offered_for_the_old_fact_and_for_its_correction():
-    comparison, said = opening("en")
+    results, said = opening("en")
     for kind in ("old", "new"):
-        fact = fact_for(comparison, said[kind])
-        best = find_fixes(Facts(comparison), "remembers", fact, 20, diagnose(Facts(comparison), "remembers", fact))[0]
+        fact = fact_for(results, said[kind])
+        best = find_fixes(Facts(results), "remembers", fact, 20)[0]
         assert (best.kind, best.value) == ("forget", said["old"][:-1])
-        assert said["old"][:-1] not in str(Comparison(best.scenario).replay("remembers").request())
+        assert said["old"][:-1] not in str(Results(best.scenario).replay("remembers").request())
 
 
 def test_an_outranked_memory_has_its_rank_and_what_beat_it():
     said = chat(*(text for n in range(9) for text in (f"I own boat {n}.", "Ok")))
-    comparison = Comparison(Scenario(chats=[said, chat("Hello")], settings=Settings(window=260, reply=0)))
-    found = diagnose(Facts(comparison), "remembers", Fact(text="I own boat 3"))
+    results = Results(Scenario(chats=[said, chat("Hello")], settings=Settings(window=260, reply=0)))
+    found = diagnose(Facts(results), "remembers", Fact(text="I own boat 3"))
     assert (found.stored, found.selected, found.rank) == (
         True,
         False,
@@ -130,8 +130,8 @@ def test_an_outranked_memory_has_its_rank_and_what_beat_it():
 
 
 def test_select_passes_a_fact_over_and_so_does_not_select_it():
-    comparison, said = afresh("en")
-    found = diagnose(Facts(Comparison(comparison.scenario.tuned(strategy="select"))), "own", Fact(text=said["rule"]))
+    results, said = afresh("en")
+    found = diagnose(Facts(Results(results.scenario.tuned(strategy="select"))), "own", Fact(text=said["rule"]))
     assert (found.selected, found.cause, found.rank.among) == (False, "passed_over", "turns")
 
 
@@ -139,7 +139,7 @@ def holds(result, turn, text, layers=("system", "history", "question")):
     record = result.at(turn)
     return record.sent and any(
         text[:-1] in p.message.text or text[0].lower() + text[1:-1] in p.message.text
-        for p in result.pieces(record)
+        for p in list(record.request.pieces())
         if p.layer in layers
     )
 
@@ -147,10 +147,10 @@ def holds(result, turn, text, layers=("system", "history", "question")):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 @given(seeds)
 def test_verbatim_holds_exactly_when_the_request_has_the_fact(strategy, seed):
-    comparison, text = Comparison(random_scenario(seed, strategy=strategy)), STATEMENTS[seed % 4]
-    result = comparison.replay()
+    results, text = Results(random_scenario(seed, strategy=strategy)), STATEMENTS[seed % 4]
+    result = results.replay()
     for record in result.records:
-        assert (Facts(comparison).tracked(text).state(record) == "verbatim") == holds(result, record.turn.number, text)
+        assert (Facts(results).tracked(text).state(record) == "verbatim") == holds(result, record.turn.number, text)
 
 
 def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
@@ -158,8 +158,8 @@ def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
     roomy = Scenario(chats=[chat(STATEMENTS[1], "Ok", *small_talk(40))], settings=Settings(memory=True))
     for seed in range(202):
         scenario, fact = random_scenario(seed) if seed < 201 else roomy, Fact(text=STATEMENTS[seed % 4])
-        comparison, turn = Comparison(scenario), max(scenario.turn_count - seed % 2, 1)
-        for fix in find_fixes(Facts(comparison), "own", fact, turn, diagnose(Facts(comparison), "own", fact, turn)):
+        results, turn = Results(scenario), max(scenario.turn_count - seed % 2, 1)
+        for fix in find_fixes(Facts(results), "own", fact, turn):
             offered.add(fix.kind)
             layers = ("memory",) if fix.kind == "remember" else ("system", "history", "question")
             assert holds(replay(fix.scenario), turn, fact.text, layers), (seed, fix.kind)
@@ -169,10 +169,10 @@ def test_every_offered_fix_works_and_truncate_needs_every_token_of_its_window():
 
 
 def test_a_fact_that_is_on_the_counter_can_be_repeated_unless_the_question_has_it_or_it_was_replaced():
-    facts = Facts(Comparison(Scenario(system="Be kind.", chats=[chat("I own a boat.", "Ok", "Where to?")])))
+    facts = Facts(Results(Scenario(system="Be kind.", chats=[chat("I own a boat.", "Ok", "Where to?")])))
 
     def fixes(fact, turn):
-        return find_fixes(facts, "own", fact, turn, diagnose(facts, "own", fact, turn))
+        return find_fixes(facts, "own", fact, turn)
 
     (fix,) = fixes(Fact(text="I own a boat."), 2)
     assert fix.kind == "repeat"
@@ -185,25 +185,23 @@ def test_a_fact_that_is_on_the_counter_can_be_repeated_unless_the_question_has_i
     ("fact", "later"), [("Hi", "Is this high?"), ("I pay 500.", "I pay 5000."), ("It is 3", "It is 3.5")]
 )
 def test_a_fact_is_not_found_inside_a_longer_word_or_number(fact, later):
-    comparison = Comparison(Scenario(chats=[chat(fact, "Ok"), chat(later)]))
-    assert Facts(comparison).tracked(fact).states(comparison.replay()) == ["verbatim", "gone"]
+    results = Results(Scenario(chats=[chat(fact, "Ok"), chat(later)]))
+    assert Facts(results).tracked(fact).states(results.replay()) == ["verbatim", "gone"]
 
 
 def test_turns_left_foretells_a_steady_chat():
-    comparison = Comparison(Scenario(chats=[chat(*small_talk(60))]))
+    results = Results(Scenario(chats=[chat(*small_talk(60))]))
     fact = "What is known about glacier 3?"
-    lost_at = diagnose(Facts(comparison), "own", Fact(text=fact)).lost_at
-    assert (
-        turns_left(comparison.replay(), Facts(comparison).tracked(fact), comparison.record("own", 10)) == lost_at - 11
-    )
-    assert continued(comparison.scenario, 10, []).turn_count == 10
+    lost_at = diagnose(Facts(results), "own", Fact(text=fact)).lost_at
+    assert turns_left(results.replay(), Facts(results).tracked(fact), results.replay().at(10)) == lost_at - 11
+    assert continued(results.scenario, 10, []).turn_count == 10
 
 
 def test_typing_finds_sentences_whatever_the_case_and_accents_or_else_the_nearest():
-    comparison, said = afresh("es")
-    assert matches(comparison.scenario, "ALERGICA al") == [said["earlier"]]
-    assert matches(comparison.scenario, "alerjica al sesamo") == []
-    assert nearest(comparison.scenario, "alerjica al sesamo")[0] == said["earlier"]
+    results, said = afresh("es")
+    assert matches(results.scenario, "ALERGICA al") == [said["earlier"]]
+    assert matches(results.scenario, "alerjica al sesamo") == []
+    assert nearest(results.scenario, "alerjica al sesamo")[0] == said["earlier"]
 
 
 def test_the_words_that_a_summary_lost_are_marked():
@@ -216,7 +214,8 @@ def test_the_words_that_a_summary_lost_are_marked():
 def test_a_fact_is_a_larger_share_of_its_passage_than_of_its_document():
     scenario = example("long-document", "en").scenario
     alone, buried = (
-        passage_or_whole(replay(scenario), scenario.facts[0].text, 2, whole=whole) for whole in (False, True)
+        passage_or_whole(replay(scenario), scenario.facts[0].text, replay(scenario).at(2), whole=whole)
+        for whole in (False, True)
     )
     assert alone.tokens == buried.tokens == len(tiktoken.get_encoding("o200k_base").encode(scenario.facts[0].text))
     assert alone.share > 0.15 > 0.01 > buried.share
@@ -229,8 +228,8 @@ def test_each_example_shows_what_it_is_for(language):
     assert sum(map(bool, reports["bakery"].record().layers)) == 6
 
     def states(scenario):
-        comparison = Comparison(scenario)
-        return {Facts(comparison).tracked(fact.text).state(comparison.record("own", None)) for fact in scenario.facts}
+        results = Results(scenario)
+        return {Facts(results).tracked(fact.text).state(results.replay().at(None)) for fact in scenario.facts}
 
     new_chat = example("new-chat", language)
     assert [states(new_chat.scenario.tuned(**preset)) for preset in new_chat.presets.values()] == [
@@ -247,8 +246,8 @@ def test_each_example_shows_what_it_is_for(language):
 def test_a_verdict_reads_the_record_and_never_searches_or_replays(monkeypatch, strategy):
     boats = chat(*(text for n in range(30) for text in (f"I own boat {n}.", f"Boat {n} floats.")), "Hello")
     settings = Settings(strategy=strategy, memory=True, window=260, reply=0)
-    facts = Facts(Comparison(Scenario(chats=[boats, boats.but(messages=boats.messages[20:])], settings=settings)))
-    facts.comparison.replay()
+    facts = Facts(Results(Scenario(chats=[boats, boats.but(messages=boats.messages[20:])], settings=settings)))
+    facts.results.replay()
     monkeypatch.setattr("mostrador.language.bm25.Index.scores", lambda *_: pytest.fail("it searched"))
     monkeypatch.setattr("mostrador.engine.replay._replay_chat", lambda *_: pytest.fail("it replayed"))
     texts = [text for n in range(30) for text in (f"I own boat {n}", f"Boat {n} floats")]

@@ -5,7 +5,7 @@ import pytest
 
 from mostrador import Chat, Document, Memory, Message, Scenario, Settings, replay
 from mostrador.analysis.billing.bill import total
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.analysis.whatif import compare_sizes, full_if_it_went_on, outcome, sizes_of
 from mostrador.cli import main
 from mostrador.engine.products import OWN, THREE
@@ -47,7 +47,7 @@ def test_each_strategy_first_loses_where_it_does_on_real_text_of_the_same_sizes(
 @pytest.mark.parametrize("model", ["gpt-4o", "gpt-5.6-sol"])
 def test_the_three_products_agree_with_real_text_and_a_lost_start_misses_the_cache(model):
     settings = Settings(window=4096, model=model).capped()
-    sized, real = compare_sizes(BARE, settings), Comparison(built(BARE, settings))
+    sized, real = compare_sizes(BARE, settings), Results(built(BARE, settings))
     for product in THREE:
         assert outcome(sized, product).first_loss == real.replay(product).first_loss == 26
     bill = total(real.charges("truncates"))
@@ -94,18 +94,18 @@ def test_the_forecast_is_where_a_longer_chat_first_loses(window):
 @pytest.mark.parametrize("model", ["", "claude-sonnet-4-5", "gemini-2.5-flash"])
 def test_every_layer_has_the_size_asked_for_whatever_the_framing(model):
     sizes = PRESETS["agent"].but(model=model)
-    comparison = compare_sizes(sizes, sizes.settings)
-    layers = comparison.record("remembers", 3).layers
+    results = compare_sizes(sizes, sizes.settings)
+    layers = results.replay("remembers").at(3).layers
     assert (layers.system, layers.history, layers.tools, layers.memory) == (3000, 800, 10_000 + 3 * 5000, 500)
-    assert comparison.record("summarizes", None).summary_tokens == 2000
+    assert results.replay("summarizes").at(None).summary_tokens == 2000
 
 
 def test_the_sizes_of_a_real_chat():
-    assert sizes_of(Comparison(built(BARE, Settings())), Sizes()) == BARE
+    assert sizes_of(Results(built(BARE, Settings())), Sizes()) == BARE
     call = Message(role="assistant", calls=[ToolCall(id="1", name="look")])
     messages = [Message(role="user", text="Hi"), call, Message(role="tool", name="look", call_id="1", text=" a" * 99)]
     mixed = Scenario(
         chats=[Chat(messages=messages)], memories=[Memory(text="Has a cat.")], documents=[Document(text="Hi")]
     )
-    sizes = sizes_of(Comparison(mixed), Sizes())
+    sizes = sizes_of(Results(mixed), Sizes())
     assert (sizes.turns, sizes.answer, sizes.results, sizes.searched) == (1, 0, 8 + 106, True) and sizes.memories

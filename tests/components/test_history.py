@@ -14,6 +14,7 @@ from mostrador.readers import read, write_transcript
 from mostrador.scenario import Document
 from mostrador.sharing.address import parameters
 from mostrador.sharing.snapshot import Snapshot
+from tests.asking_why import find_fixes
 from tests.making import small_talk, transcript
 from tests.sharing.test_shown import FROZEN
 
@@ -76,11 +77,11 @@ class Visitor(RuleBasedStateMachine):
         self.session.open(Snapshot.of_example(name, self.session.language))
         self.session.translate(language)
 
-    @precondition(lambda self: self.session.report.turn_count and self.session.report.fact)
+    @precondition(lambda self: self.session.report.results.turn_count and self.session.report.fact)
     @rule()
     def fix(self):
         report = self.session.report
-        for fix in report.fixes("truncates", report.fact)[:1]:
+        for fix in find_fixes(report.facts, "truncates", report.fact)[:1]:
             self.session.change(fix.scenario)
 
     @rule()

@@ -4,7 +4,7 @@ from threading import Thread
 import pytest
 
 from mostrador import Scenario, Settings, replay
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.base.interruption import checking, checkpoint
 from mostrador.scenario import OBSERVED, LoggedRequest, Observed
 from mostrador.views.picture.frames import packed_frames
@@ -40,11 +40,11 @@ def test_a_replay_checks_at_most_five_times_a_second(clock):
 
 
 def test_an_interrupted_replay_can_be_asked_for_again(clock):
-    comparison = Comparison(LONG)
+    results = Results(LONG)
     with pytest.raises(VisitorLeft), checking(leave):
-        comparison.replay()
-    assert comparison.replay().to_json() == replay(LONG).to_json()
-    assert comparison.replay().request() == replay(LONG).request()
+        results.replay()
+    assert results.replay().to_json() == replay(LONG).to_json()
+    assert results.replay().request() == replay(LONG).request()
 
 
 def test_one_visitors_check_does_not_stop_anothers_work(clock):
@@ -63,9 +63,9 @@ def test_each_long_stage_stops_although_the_one_before_it_is_done(clock, work):
     report = Report.of(LONG.but(observed=Observed(requests=requests)))
     packed_frames(report, ["truncates"])
     stage = {
-        "counting": lambda: Comparison(LONG),
+        "counting": lambda: Results(LONG),
         "a log": lambda: report.replay(OBSERVED),
-        "the bill": lambda: report.charges("truncates"),
+        "the bill": lambda: report.results.charges("truncates"),
         "the frames": lambda: packed_frames(report, ["truncates"]),
     }[work]
     with pytest.raises(VisitorLeft), checking(leave):

@@ -29,17 +29,17 @@ def logged(sizes=(500, 600, 700), **more):
 
 
 def sent(scenario, request):
-    return [piece.message.text for piece in replay(scenario).requests[request - 1].request.pieces()]
+    return [piece.message.text for piece in replay(scenario).steps[request - 1].request.pieces()]
 
 
 def test_each_request_holds_what_came_before_it_and_adds_up_to_the_logged_size():
     result = replay(logged(sizes=(500, 12, 700)))
-    assert [(r.turn.number, sum(r.layers), r.logged.scaled) for r in result.requests] == [
+    assert [(r.turn.number, sum(r.layers), r.logged.scaled) for r in result.steps] == [
         (1, 500, False),
         (1, 12, True),
         (2, 700, False),
     ]
-    assert result.requests[0].layers.unlogged == 500 - (3 + 4) - (5 + 4) - 3  # Two framed messages, and the priming.
+    assert result.steps[0].layers.unlogged == 500 - (3 + 4) - (5 + 4) - 3  # Two framed messages, and the priming.
     assert sent(logged(), 2) == ["Be careful.", "Never touch the ledger.", "Hmm", "", "A long file"]
     assert [record.prompt_tokens for record in result.records] == [12, 700]
 
@@ -57,7 +57,7 @@ def test_a_clearing_blanks_only_its_results_and_only_from_then_on():
 
 def test_an_encrypted_summary_leaves_unknown_all_that_was_not_kept():
     report = Report.of(logged(compactions=[Compaction(at=6, encrypted=True, kept=[1])]))
-    states = [report.tracked(text).state(report.record()) for text in ("Never touch the ledger", "A long file")]
+    states = [report.facts.tracked(text).state(report.record()) for text in ("Never touch the ledger", "A long file")]
     assert states == ["verbatim", "unknown"]
 
 

@@ -22,7 +22,9 @@ def test_a_request_recounts_to_its_prompt_tokens_and_its_layers(strategy, seed):
         assert record.total == record.prompt_tokens + settings.reply
         assert record.fits == (record.total <= settings.window)
         for layer in ("system", "history", "tools", "memory", "retrieval"):
-            assert getattr(record.layers, layer) == sum(p.tokens for p in result.pieces(record) if p.layer == layer)
+            assert getattr(record.layers, layer) == sum(
+                p.tokens for p in list(record.request.pieces()) if p.layer == layer
+            )
 
 
 @pytest.mark.parametrize("strategy", ["truncate", "summarize", "select"])
@@ -40,7 +42,7 @@ def test_a_turn_fits_whenever_its_essentials_do(strategy, seed):
 def test_every_message_is_on_the_counter_or_left_off_by_a_rule(seed):
     result = replay(random_scenario(seed))
     for record in result.records:
-        sent = [piece.position for piece in result.pieces(record) if piece.source == "chat"]
+        sent = [piece.position for piece in list(record.request.pieces()) if piece.source == "chat"]
         off = result.left_off(record, 1000)
         assert sent == sorted(sent)
         assert sorted(sent + [each.piece.position for each in off]) == list(range(record.turn.end))
@@ -52,7 +54,7 @@ def test_every_message_is_on_the_counter_or_left_off_by_a_rule(seed):
 def test_no_call_is_parted_from_its_result(seed):
     result = replay(random_scenario(seed))
     for record in result.records:
-        messages = [piece.message for piece in result.pieces(record)]
+        messages = [piece.message for piece in list(record.request.pieces())]
         assert [call.id for m in messages for call in m.calls] == [m.call_id for m in messages if m.call_id]
 
 
@@ -94,7 +96,7 @@ def test_budgets_hold_and_memory_skips_what_history_has(seed):
         assert record.layers.retrieval <= room * 0.25
         assert record.summary_tokens <= room * 0.15
         brought = {result.counted.store.entries[index].text for index in record.memories}
-        asked = [p.message.text for p in result.pieces(record) if p.message.role == "user"]
+        asked = [p.message.text for p in list(record.request.pieces()) if p.message.role == "user"]
         assert brought.isdisjoint(c.text for text in asked for c in result.counted.reader.read(text) if c.matters)
 
 
@@ -161,8 +163,8 @@ def test_reasoning_is_sent_within_its_turn_and_later_only_if_it_carries_over(car
             chats=[Chat(messages=messages)], question="More", settings=Settings(carry_reasoning=carry, reasoning=100)
         )
     )
-    assert [p.message.text for p in result.pieces(result.at(1))] == ["Go", "plan", "", "seen"]
-    assert [p.message.text for p in result.pieces(result.at(2)) if p.layer == "reasoning"] == later
+    assert [p.message.text for p in list(result.at(1).request.pieces())] == ["Go", "plan", "", "seen"]
+    assert [p.message.text for p in list(result.at(2).request.pieces()) if p.layer == "reasoning"] == later
     assert result.at(1).layers.reasoning == 100 + 5
 
 
@@ -174,7 +176,7 @@ def test_tool_definitions_are_counted_as_in_a_whole_request(strategy, system):
     )
     result = replay(scenario)
     for record in result.records:
-        messages = [piece.message for piece in result.pieces(record)]
+        messages = [piece.message for piece in list(record.request.pieces())]
         assert record.prompt_tokens == result.counted.framing.request(messages, scenario.toolbox)
 
 

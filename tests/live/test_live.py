@@ -6,17 +6,17 @@ import threading
 
 import pytest
 
-from mostrador.analysis.comparison import Comparison
-from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.results import Results
 from mostrador.base.allowance import Allowance
 from mostrador.live import asking
 from mostrador.live.endpoint import Endpoint
 from mostrador.scenario import Written
 from mostrador.scenario.examples import example
+from tests.asking_why import diagnose
 from tests.model_server import KEY, ModelServer, eventually
 
-BAKERY = Comparison(example("bakery", "en").scenario)
+BAKERY = Results(example("bakery", "en").scenario)
 REMEMBERS = BAKERY.replay("remembers")
 SYSTEM = [message["content"] for message in REMEMBERS.request(20)["messages"] if message["role"] == "system"]
 
@@ -128,11 +128,10 @@ def test_an_answer_is_kept_until_its_request_changes(model_server):
     (answer,) = asked(model_server.url, replay=BAKERY.replay("truncates")).written
     saved = asking.with_written(BAKERY.scenario, "answers", answer)
     assert (
-        asking.saved_answer(saved, Comparison(saved.tuned(strategy="select")).replay("truncates"), 20).text
-        == answer.text
+        asking.saved_answer(saved, Results(saved.tuned(strategy="select")).replay("truncates"), 20).text == answer.text
     )
-    assert asking.without_outdated(Comparison(saved)).answers == saved.answers
-    changed = Comparison(saved.but(question="Something else?"))
+    assert asking.without_outdated(Results(saved)).answers == saved.answers
+    changed = Results(saved.but(question="Something else?"))
     assert asking.saved_answer(changed.scenario, changed.replay("truncates"), 20) is None
     assert asking.without_outdated(changed).answers == ()
 
@@ -144,18 +143,18 @@ def test_the_model_writes_the_summary_and_states_are_then_inferred(model_server)
     written = job.written[0]
     assert sum(spent) == len(job.written) == len(model_server.requests)
     assert Facts(BAKERY).followed[0].text in model_server.requests[0][2]["messages"][0]["content"]
-    comparison = Comparison(asking.with_written(BAKERY.scenario, "summaries", written))
-    assert written.text in comparison.replay("summarizes").request(18)["messages"][1]["content"]
-    found = diagnose(Facts(comparison), "summarizes", Facts(BAKERY).followed[0], 18)
+    results = Results(asking.with_written(BAKERY.scenario, "summaries", written))
+    assert written.text in results.replay("summarizes").request(18)["messages"][1]["content"]
+    found = diagnose(Facts(results), "summarizes", Facts(BAKERY).followed[0], 18)
     assert (found.state, found.inferred) == ("summarized", True)
 
 
 def test_a_pasted_summary_is_held_to_the_budget_and_can_lose_a_fact():
     fold = next(asking.folds(BAKERY.replay("summarizes"), 20))
     pasted = Written(digest=fold.digest, text="They discussed flour. " * 200)
-    comparison = Comparison(asking.with_written(BAKERY.scenario, "summaries", pasted))
-    assert fold.budget - 10 < comparison.record("summarizes", 18).summary_tokens <= fold.budget
-    assert diagnose(Facts(comparison), "summarizes", Facts(BAKERY).followed[0], 18).cause == "folded"
+    results = Results(asking.with_written(BAKERY.scenario, "summaries", pasted))
+    assert fold.budget - 10 < results.replay("summarizes").at(18).summary_tokens <= fold.budget
+    assert diagnose(Facts(results), "summarizes", Facts(BAKERY).followed[0], 18).cause == "folded"
 
 
 def test_caps_hold_for_a_visitor_and_for_the_server_until_the_hour_passes():

@@ -22,7 +22,7 @@ def report(language):
 
 def test_it_opens_the_app_with_twenty_turns(report):
     assert OPENING == "lighthouse"
-    assert (report.turn_count, report.chat_starts) == (20, [1, 3])
+    assert (report.results.turn_count, [chat.turns[0].number for chat in report.results.counted.chats]) == (20, [1, 3])
 
 
 @pytest.mark.parametrize(
@@ -30,12 +30,12 @@ def test_it_opens_the_app_with_twenty_turns(report):
     [("truncates", "gone", "gone"), ("summarizes", "summarized", "gone"), ("remembers", "gone", "stale")],
 )
 def test_each_product_ends_with_its_own_fault(report, product, rules, city):
-    last = [report.facts.statuses(fact, product)[-1] for fact in report.followed]
+    last = [report.statuses(fact, product)[-1] for fact in report.facts.followed]
     assert last == [rules, rules, rules, city, "verbatim"]
 
 
 def test_the_answers_obey_the_rules_until_the_first_message_is_cut(report, language):
-    statuses = report.facts.statuses(report.followed[0], "truncates")
+    statuses = report.statuses(report.facts.followed[0], "truncates")
     assert statuses[2:] == ["verbatim"] * 13 + ["gone"] * 5
     answers = [message.text for message in report.scenario.chats[-1].messages if message.role == "assistant"]
     assert all(PROJECT[language] in answer and "\n" not in answer for answer in answers[:13])

@@ -64,7 +64,7 @@ def given_so_far(record, *, system):
 
 
 def ours(result, record, *, system=True):
-    return [piece.message for piece in result.pieces(record) if system or piece.source != "system"]
+    return [piece.message for piece in list(record.request.pieces()) if system or piece.source != "system"]
 
 
 def test_langchain_trim():

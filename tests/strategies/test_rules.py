@@ -3,12 +3,12 @@
 import pytest
 
 from mostrador import Fact, Message, Scenario, Settings, replay
-from mostrador.analysis.comparison import Comparison
-from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.results import Results
 from mostrador.scenario import Written
 from mostrador.scenario.examples import example
 from mostrador.strategies.frameworks.ollama import clipped_length
+from tests.asking_why import diagnose
 from tests.making import chat, small_talk
 
 NAMES = [f"{role}{turn}" for turn in range(1, 7) for role in "ua"][:-1]
@@ -25,8 +25,8 @@ def kept(strategy, *, content=6, turn=None, window=2048, **options):
     )
     result = replay(scenario)
     record = result.at(turn)
-    names = [p.message.text.split()[0] if p.source != "summary" else "Σ" for p in result.pieces(record)]
-    return " ".join(names), result.faults(record)
+    names = [p.message.text.split()[0] if p.source != "summary" else "Σ" for p in list(record.request.pieces())]
+    return " ".join(names), record.faults
 
 
 @pytest.mark.parametrize(
@@ -54,10 +54,10 @@ def test_langchain_summary_never_sees_62_of_81_messages_and_the_verdict_says_so(
     settings = Settings(
         strategy="langchain-summary", window=30_000, options={"limit": 20_003, "summarizer_input": 4003}
     )
-    comparison = Comparison(Scenario(chats=[chat(*texts)], settings=settings))
-    packed = comparison.record("own", None).packed
+    results = Results(Scenario(chats=[chat(*texts)], settings=settings))
+    packed = results.replay().at(None).packed
     assert (packed.spans, packed.quirks.unseen) == (((81, 101),), ((0, 62),))
-    assert diagnose(Facts(comparison), "own", Fact(text="Never use lists")).cause == "unseen"
+    assert diagnose(Facts(results), "own", Fact(text="Never use lists")).cause == "unseen"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_ollama_halves_a_prompt_that_is_still_too_long():
     )
     assert result.at().prompt_tokens == 2050
     assert result.request()["messages"][0]["content"].endswith("word end")
-    assert result.faults(result.at()) == ["lost_system", "lost_question", "clipped"]
+    assert result.at().faults == ["lost_system", "lost_question", "clipped"]
 
 
 def test_letta_fires_above_80_percent_and_cuts_to_an_assistant_message_until_under_70():
@@ -131,6 +131,6 @@ def test_an_orphaned_result_is_named():
         fault
         for window in range(600, 660, 3)
         for r in [replay(scenario.tuned(window=window))]
-        for fault in r.faults(r.at())
+        for fault in r.at().faults
     }
     assert "orphan" in faults

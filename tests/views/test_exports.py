@@ -10,7 +10,7 @@ from PIL import Image
 from pptx import Presentation
 
 from mostrador import Fact, InputError, Scenario, Settings
-from mostrador.analysis.comparison import Comparison
+from mostrador.analysis.results import Results
 from mostrador.scenario import View
 from mostrador.scenario.examples import NAMES, example
 from mostrador.sharing.snapshot import Snapshot
@@ -55,14 +55,14 @@ def test_csv_keeps_a_cell_that_starts_like_a_formula_as_text():
 
 def test_the_slides_charts_are_native_and_equal_the_replay():
     scenario = example("bakery", "en").scenario
-    comparison = Comparison(scenario)
+    results = Results(scenario)
     slides = list(Presentation(io.BytesIO(exported(scenario, "pptx"))).slides)
     own, three, survival = (next(shape.chart for shape in each.shapes if shape.has_chart) for each in slides)
     for chart, products in ((own, ["own"]), (three, ["truncates", "summarizes", "remembers"])):
         for index, product in enumerate(products):
             drawn = {series.name: series.values[index] for series in chart.series}
             drawn["history"] += drawn.pop("summary")
-            assert drawn == comparison.replay(product).to_json()["turns"][-1]["layers"]
+            assert drawn == results.replay(product).to_json()["turns"][-1]["layers"]
     assert [series.values[0] for series in survival.series][:3] == [3, 14, 3]  # Not said, kept, gone.
     assert all("https://example.org/products?s=1." in each.notes_slide.notes_text_frame.text for each in slides)
 
@@ -85,7 +85,7 @@ def test_the_summary_has_a_column_beside_history():
 
 def test_the_map_leads_with_the_chosen_fact():
     report = Report.of(example("bakery", "en").scenario, View(fact=2))
-    assert CHARTS["survival"](report).table[1][1] == report.followed[2].text
+    assert CHARTS["survival"](report).table[1][1] == report.facts.followed[2].text
 
 
 @pytest.mark.parametrize("mark", ["\u200f", "\u202e", "\u2067"])

@@ -1,6 +1,7 @@
 """The prompt cache, simulated on the prefix that consecutive requests really share."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from mostrador.analysis.billing.calls import Call, calls_by_turn
@@ -61,7 +62,7 @@ def cached_calls(replay: Replay) -> Iterator[list[tuple[Call, CacheUse]]]:
     """For each turn, its calls, with what each reads from the cache and writes to it if the cache is on."""
     rules, has_cache = rules_for(replay.settings), rules_name(replay.settings) != "none"
     # What a log's first request has beyond the log is its product's own prompt and tools, which open every request.
-    hidden = replay.requests[0].layers.unlogged if replay.requests else 0
+    hidden = replay.steps[0].layers.unlogged if replay.steps else 0
     last: Call | None = None
     for calls in calls_by_turn(replay):
         uses = []
@@ -75,6 +76,12 @@ def cached_calls(replay: Replay) -> Iterator[list[tuple[Call, CacheUse]]]:
             uses.append((call, CacheUse(read, call.prompt - read if writes else 0)))
             last = call
         yield uses
+
+
+def read_by_step(replay: Replay) -> dict[int, int]:
+    """What each step's own request reads from the cache. A turn's `Charge` adds up all its calls."""
+    uses = chain.from_iterable(cached_calls(replay)) if replay.settings.cache else ()
+    return {call.record.step: use.read for call, use in uses if call.record.sent}
 
 
 def _warm(last: Record, record: Record, pause: int, rules: Rules) -> bool:

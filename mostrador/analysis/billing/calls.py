@@ -16,20 +16,20 @@ class Call(NamedTuple):
     end: int  # It was sent the chat up to this position.
     prompt: int
     output: int = 0
-    extends: bool = True  # Within one record: it is the call before it, and more.
+    extends: bool = True  # It starts with all of the call before it, if that was of the same record.
 
 
 def calls_by_turn(replay: Replay) -> Iterator[list[Call]]:
     """For each turn, the calls that reach the model. A log lists its own."""
     logged: dict[int, list[Call]] = {}
-    for request in replay.requests:
-        logged.setdefault(request.turn.number, []).append(Call(request, request.turn.end, request.prompt_tokens))
+    for step in replay.steps if replay.is_log else ():
+        logged.setdefault(step.turn.number, []).append(Call(step, step.turn.end, step.prompt_tokens))
     room = prompt_room(replay.settings)
     for record in replay.records:
         checkpoint()
         chat = record.chat
         turn = chat.turns[chat.turns_before(record.turn)]  # A log's record has the turn only as far as its request.
-        if replay.requests:
+        if replay.is_log:
             yield _with_outputs(logged.get(turn.number, []), chat, turn)
         else:
             calls = _with_outputs(_simulated(record), chat, turn)

@@ -56,20 +56,18 @@ class Diagnosis:
     cap: int | None = None  # The number of passages, or the tokens of memory, if that cap is what left it out.
 
 
-def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) -> Diagnosis:
-    comparison = facts.comparison
-    replay, tracked = comparison.replay(product), facts.tracked(fact.text)
-    record = replay.at(turn)
+def diagnose(facts: Facts, fact: Fact, replay: Replay, record: Record) -> Diagnosis:
+    tracked = facts.tracked(fact.text)
     number, state, settings = record.turn.number, tracked.state(record), replay.settings
     entries = [index for index in tracked.entries if index < replay.counted.store.size(number)]
-    whole = any(comparison.scenario.documents[index].whole for index in tracked.documents)
+    whole = any(facts.results.scenario.documents[index].whole for index in tracked.documents)
     in_store = settings.memory and bool(entries)
     in_library = settings.retrieval and bool(tracked.passages)
     positions = tracked.in_chat(record)
 
     # Once history has dropped a stored fact, whether it is sent is up to memory's ranking.
     outranked = in_store and state == "gone" and record.sent
-    wanted = bool(positions) and not outranked and (not replay.selects or any(map(record.holds, positions)))
+    wanted = bool(positions) and not outranked and (record.rule != "passed_over" or any(map(record.holds, positions)))
     selected = wanted or bool(tracked.holder(record)) or any(map(tracked.is_in, record.chat.pinned))
     rank = None if selected else _rank(replay, record, tracked, in_store=in_store, in_library=in_library)
 
@@ -84,7 +82,7 @@ def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) ->
         selected=selected,
         fit=state not in ("gone", "unknown"),
         state=state,
-        lost_at=_lost_at(replay, tracked, number),
+        lost_at=_lost_at(replay, tracked, record),
         cause=_cause(replay, record, tracked, rank),
         said_at=record.chat.pieces[positions[-1]].turn
         if positions
@@ -101,7 +99,7 @@ def diagnose(facts: Facts, product: str, fact: Fact, turn: int | None = None) ->
         stale=stale,
         correction_is_on=bool(later) and facts.tracked(later).state(record) != "gone",
         outdated=tuple(outdated),
-        last_brought=_last_brought(replay, entries, number) if outranked else None,
+        last_brought=_last_brought(replay, entries, record) if outranked else None,
         edited_to=tracked.edited_to if settings.memory else "",
         deleted=settings.memory and tracked.was_deleted,
         observed=record.logged is not None,
@@ -117,19 +115,22 @@ def _cap(record: Record, rank: Rank) -> int | None:
 
 
 def _replaces_memory(facts: Facts, fact: Fact, index: int, turn: int) -> bool:
-    later = facts.replaced_by(facts.as_followed(facts.comparison.counted.store.entries[index].text), turn)
+    later = facts.replaced_by(facts.as_followed(facts.results.counted.store.entries[index].text), turn)
     return bool(later) and overlap(later, fact.text)
 
 
-def _last_brought(replay: Replay, entries: list[int], turn: int) -> int | None:
-    earlier = (record for record in reversed(replay.records) if record.turn.number < turn and record.sent)
-    return next((record.turn.number for record in earlier if not set(entries).isdisjoint(record.memories)), None)
+def _last_brought(replay: Replay, entries: list[int], record: Record) -> int | None:
+    earlier = (step for step in replay.back_from(record) if step is not record and step.sent)
+    return next((step.turn.number for step in earlier if not set(entries).isdisjoint(step.memories)), None)
 
 
-def _lost_at(replay: Replay, tracked: TrackedFact, turn: int) -> int | None:
-    for earlier in range(turn, (tracked.first_turn or turn + 1) - 1, -1):
-        if tracked.state(replay.at(earlier)) == "verbatim":
-            return earlier + 1 if earlier < turn else None
+def _lost_at(replay: Replay, tracked: TrackedFact, record: Record) -> int | None:
+    """The turn of the step after the last one that had it word for word."""
+    lost_at = None
+    for step in takewhile(lambda step: tracked.said_by(step.turn.number), replay.back_from(record)):
+        if tracked.state(step) == "verbatim":
+            return lost_at
+        lost_at = step.turn.number
     return None
 
 
@@ -147,8 +148,8 @@ def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | No
         return state
     if rank and rank.among == "memories":
         return "outranked"
-    if positions:
-        return replay.removal(record, positions[-1])
+    if positions and (removal := record.removal(positions[-1])):
+        return removal
     if any(map(tracked.is_in, record.chat.pinned)):
         return "system_dropped"
     if rank:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mostrador.analysis.facts.tracking import TrackedFact
-from mostrador.engine.record import Replay
+from mostrador.engine.record import Record, Replay
 from mostrador.engine.replay import replay_with
 from mostrador.language.text import locate
 from mostrador.scenario import Document
@@ -24,10 +24,10 @@ class Dilution(NamedTuple):
         return (self.before + self.tokens / 2) / self.prompt_tokens
 
 
-def dilution(replay: Replay, tracked: TrackedFact, turn: int) -> Dilution:
-    record, framing = replay.at(turn), replay.counted.framing
+def dilution(tracked: TrackedFact, record: Record) -> Dilution:
+    framing = record.chat.framing
     holder, before = tracked.holder(record), 0
-    for piece in replay.pieces(record) if holder else ():
+    for piece in record.request.pieces() if holder else ():
         if holder and piece.message == holder.message:
             ahead = piece.message.text[: (locate(piece.message.text, tracked.needle) or (0, 0))[0]]
             tokens = min(framing.text(tracked.text), piece.tokens)
@@ -41,14 +41,16 @@ def dilution(replay: Replay, tracked: TrackedFact, turn: int) -> Dilution:
     return Dilution(0, 0, record.prompt_tokens, record.fits)
 
 
-def passage_or_whole(replay: Replay, text: str, turn: int, *, whole: bool) -> Dilution:
+def passage_or_whole(replay: Replay, text: str, record: Record, *, whole: bool) -> Dilution:
     """The same turn with the documents sent whole, or with only their best passage for the question."""
     scenario = replay.counted.scenario
     documents = [document.but(whole=whole) for document in scenario.documents]
     if not whole:
         library = replay.counted.changed(scenario.but(documents=documents)).library
-        ranked = library.ranked(replay.at(turn).turn.query)
+        ranked = library.ranked(record.turn.query)
         best = [library.passages[index] for index in ranked[:1]]
         documents = [Document(name=documents[p.document].name, text=p.text, whole=True) for p in best]
     counted = replay.counted.changed(scenario.but(documents=documents))
-    return dilution(replay_with(counted, replay.settings, only=turn), TrackedFact(counted, text), turn)
+    return dilution(
+        TrackedFact(counted, text), replay_with(counted, replay.settings, only=record.turn.number).beside(record)
+    )

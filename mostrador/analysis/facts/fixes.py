@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from mostrador.analysis.facts.diagnosis import Diagnosis
+from mostrador.analysis.facts.diagnosis import Diagnosis, diagnose
 from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.tracking import State, TrackedFact
 from mostrador.base import limits
@@ -26,10 +26,10 @@ class Fix(NamedTuple):
     scenario: Scenario
 
 
-def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Diagnosis) -> list[Fix]:
+def find_fixes(facts: Facts, fact: Fact, replay: Replay, record: Record) -> list[Fix]:
     """The fixes that work, the best first."""
-    replay, scenario = facts.comparison.replay(product), facts.comparison.scenario
-    if replay.requests:  # A log cannot be replayed with a change, so no fix could be proved.
+    scenario, turn, diagnosis = facts.results.scenario, record.turn.number, diagnose(facts, fact, replay, record)
+    if replay.is_log:  # It cannot be replayed with a change, so no fix could be proved.
         return []
     if not scenario.facts:  # An edit must not change which fact is followed by default.
         scenario = scenario.but(facts=facts.followed)
@@ -38,7 +38,7 @@ def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Dia
     if diagnosis.replaced_by or diagnosis.edited_to or diagnosis.cause in ("not_yet", "pinned"):
         return fixes
 
-    tracked, asked_now = facts.tracked(fact.text), replay.at(turn).turn.asked
+    tracked, asked_now = facts.tracked(fact.text), record.turn.asked
     if diagnosis.state == "verbatim" and (not asked_now or tracked.is_in(asked_now)):
         return fixes
     sentence = _whole_clause(tracked)
@@ -72,7 +72,7 @@ def find_fixes(facts: Facts, product: str, fact: Fact, turn: int, diagnosis: Dia
         )
         candidates.insert(0, (Fix("remember", request, replay.counted.framing.text(request), asked), "remembered"))
     fixes += [fix for fix, wanted in candidates if _state_after(replay, fix.scenario, fact.text, turn) == wanted]
-    if window := smallest_window(replay, tracked, turn):
+    if window := smallest_window(replay, tracked, record):
         fixes.append(Fix("window", window, window - replay.settings.window, scenario.tuned(window=window)))
     return fixes
 
@@ -99,10 +99,9 @@ def _forget(replay: Replay, scenario: Scenario, turn: int, diagnosis: Diagnosis)
             yield Fix("forget", entry.text, -entry.piece.tokens, without)
 
 
-def smallest_window(replay: Replay, tracked: TrackedFact, turn: int) -> int | None:
+def smallest_window(replay: Replay, tracked: TrackedFact, record: Record) -> int | None:
     """A window that keeps the fact word for word, where one token less does not."""
-    record = replay.at(turn)
-    positions = tracked.in_chat(record)
+    turn, positions = record.turn.number, tracked.in_chat(record)
     if not positions and not any(map(tracked.is_in, record.chat.pinned)):
         return None
 
@@ -141,6 +140,8 @@ def _boundary(works: Callable[[int], bool], fails: int, passes: int) -> int:
 
 def turns_left(replay: Replay, tracked: TrackedFact, record: Record) -> int | None:
     """How many more turns of this chat's average size the fact would last, or None if it outlasts the trial."""
+    if replay.is_log:  # It has no turns to come.
+        return None
     chat, turn = record.chat, record.turn.number
     so_far = chat.turns[: chat.turns_before(record.turn) + 1]
     asked = sum(t.asked.tokens for t in so_far if t.asked) // len(so_far)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mostrador.analysis.facts.dilution import Dilution, dilution
 from mostrador.analysis.facts.tracking import TrackedFact
 from mostrador.engine.products import product_settings
-from mostrador.engine.record import Replay
+from mostrador.engine.record import Record
 from mostrador.engine.replay import replay_with
 from mostrador.scenario import Settings
 
@@ -35,17 +35,19 @@ class RealWindows(NamedTuple):
     held: Held | None
 
 
-def real_windows(tracked: TrackedFact, settings: Settings, turn: int) -> RealWindows | None:
+def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealWindows | None:
     """None for a fact that this chat has not said, since no window's size then matters."""
 
-    def truncating(window: int, only: int) -> Replay:
+    turn = now.turn.number
+
+    def truncating(window: int, only: int) -> Record:
         own = product_settings("truncates", settings).but(window=window, large_steps=False)
-        return replay_with(tracked.counted, own, only=only)
+        return replay_with(tracked.counted, own, only=only).at(only)
 
     def loses(window: int, number: int) -> bool:
-        return tracked.state(truncating(window, number).at(number)) != "verbatim"
+        return tracked.state(truncating(window, number)) != "verbatim"
 
-    record = truncating(LADDER[-1], turn).at(turn)
+    record = truncating(LADDER[-1], turn)
     chat, positions = record.chat, tracked.in_chat(record)
     if not positions or any(map(tracked.is_in, chat.pinned)):
         return None
@@ -62,5 +64,5 @@ def real_windows(tracked: TrackedFact, settings: Settings, turn: int) -> RealWin
             lost = bisect_left(since, True, key=partial(loses, window))
             rungs.append(Rung(window, since[lost], projected=False))
     real = next((rung.window for rung in rungs if rung.projected and rung.window >= SMALLEST_REAL), None)
-    held = Held(real, turn - said.number, dilution(truncating(real, turn), tracked, turn)) if real else None
+    held = Held(real, turn - said.number, dilution(tracked, truncating(real, turn))) if real else None
     return RealWindows(rungs, held)

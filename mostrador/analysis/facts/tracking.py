@@ -124,7 +124,7 @@ class TrackedFact:
             positions = self.in_chat(record)
             for start, end in reversed(record.packed.spans if positions else ()):
                 inside = positions[bisect_left(positions, start) : bisect_left(positions, end)]
-                found += [chat.pieces[position] for position in inside if not record.is_cleared(position)]
+                found += [chat.pieces[position] for position in inside if record.holds(position)]
             if record.memories:
                 found += [self.counted.store.entries[index].piece for index in record.memories if index in self.entries]
             if record.passages:

@@ -16,12 +16,11 @@ from typing import Any, NamedTuple
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Language
 from mostrador.scenario import Message, Scenario, ToolCall
+from mostrador.scenario.values import CHANGE_NO_REQUEST
 
 NAMES = ("lighthouse", "bakery", "new-chat", "long-document", "no-room", "big-system", "agent", "compaction")
 OPENING = NAMES[0]
-# Each product chooses the first three for itself, and the rest change no request.
-_NO_BEARING_ON_REPLIES = {"strategy", "memory", "retrieval", "columns", "setups", "prices", "price_edits", "pause"}
-_NO_BEARING_ON_REPLIES |= {"cache", "cache_rules", "cache_minimum", "cache_minutes"}
+_NO_BEARING_ON_REPLIES = {"strategy", "memory", "retrieval", *CHANGE_NO_REQUEST}  # Each product has its own three.
 
 
 class Example(NamedTuple):

@@ -24,7 +24,7 @@ from mostrador.views.charts.chart import (
     label,
     lines,
 )
-from mostrador.views.findings.counter import assumptions, products_finding
+from mostrador.views.findings.cost import cached_finding
 from mostrador.views.picture.story import Story
 from mostrador.views.report import Report
 
@@ -90,7 +90,7 @@ class _Row(NamedTuple):
         strip = {"y": [self.y + self.thickness * 0.41], "width": self.thickness * 0.18}
         if record.sent and (used := min(record.answer_tokens or 0, record.layers.reply)):
             yield self._bar(tr("chart.answer"), ANSWER_PAINT, start - record.layers.reply, used, **strip)
-        if cache and (cached := self.report.comparison.cached_tokens(self.product, self.report.turn)):
+        if cache and (cached := self.report.results.cached_tokens(self.product, record)):
             yield self._bar(tr("chart.cached"), CACHED_PAINT, 0, cached, **strip)
 
     def _shape(self, kind: str, left: int, right: int, reach: float = 0, **style: object) -> Json:
@@ -154,7 +154,7 @@ def _chart(report: Report, title: str, products: Sequence[str], *, cache: bool =
     data, layout = bars(report, products, cache=cache)
     return Chart(
         title,
-        assumptions(report),
+        report.assumptions,
         data,
         layout,
         turn_table(report, products, [report.turn]),
@@ -166,21 +166,15 @@ def _chart(report: Report, title: str, products: Sequence[str], *, cache: bool =
 
 def counter_chart(report: Report) -> Chart:
     story = Story(report, OWN)
-    return _chart(report, story.headline(story.step), [OWN])
+    return _chart(report, story.headline(report.step), [OWN])
 
 
 def products_chart(report: Report) -> Chart:
-    return _chart(report, products_finding(report), report.columns)
+    return _chart(report, report.finding, report.columns)
 
 
 def cached_chart(report: Report) -> Chart:
-    cached = report.comparison.cached_tokens(report.product, report.turn)
-    title = report.tr(
-        "cost.in_place" if cached else "cost.none_cached" if report.settings.cache else "cost.cache_off",
-        cached=cached,
-        n=report.record(report.product).prompt_tokens,
-        turn=report.turn,
-    )
-    chart = _chart(report, title, [report.product], cache=True)
+    cached = report.results.cached_tokens(report.product, report.record(report.product))
+    chart = _chart(report, cached_finding(report), [report.product], cache=True)
     header, row = chart.table
     return replace(chart, table=[[*header, "cached_tokens"], [*row, cached]])

@@ -142,16 +142,16 @@ def _facts(report: Report, top: float) -> tuple[list[Mark], float]:
     """What each pin stands for, in three columns, and where they end."""
     marks: list[Mark] = []
     column, end = (WIDTH - 2 * SIDE) / 3, top
-    for index, fact in enumerate(report.followed[:MOST_PINS]):
+    for index, fact in enumerate(report.facts.followed[:MOST_PINS]):
         x, y = SIDE + column * (index % 3), top + 42 * (index // 3)
-        (line,) = paragraph([Run(shorten(report.label(fact), 44))], x + 42, y, 26, column - 46, 1)
+        (line,) = paragraph([Run(shorten(report.facts.label(fact), 44))], x + 42, y, 26, column - 46, 1)
         marks += [Badge(index + 1, x + 16, y + 18, INK, 32), line._replace(y=y + 18)]
         end = y + 42
     return marks, end
 
 
 def _line(report: Report, product: str, story: Story, bottom: float) -> Iterator[Mark]:
-    line = story.line(story.step)
+    line = story.line(report.step)
     runs = [
         Run(f"{report.name(product)}: ", bold=True),
         Run(report.tr("export.quoted", text=line.label) + " " if line.label else ""),
@@ -190,7 +190,7 @@ def counters(report: Report, title: str, products: Sequence[str], *, cache: bool
     for index, product in enumerate(products):
         area = plot._replace(y=plot.y + band * (index + 0.5) - height / 2, height=height)
         bar, story = _Bar(report, product, area), Story(report, product)
-        cached = report.comparison.cached_tokens(product, report.turn) if cache else 0
-        marks += [*bar.pile(), *bar.layers(), *bar.window(cached), *bar.pins(story.pins(story.step))]
+        cached = report.results.cached_tokens(product, report.record(product)) if cache else 0
+        marks += [*bar.pile(), *bar.layers(), *bar.window(cached), *bar.pins(story.pins(report.step))]
         marks += [*_line(report, product, story, area.y - 14), *_legend(report, product, cached, area.y + height + 11)]
     return Drawing(marks, plot, height / band)

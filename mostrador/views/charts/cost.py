@@ -13,7 +13,6 @@ from mostrador.views.charts.chart import (
 )
 from mostrador.views.charts.timeline import stacked, turn_axis, upright
 from mostrador.views.findings.cost import CONVERSATIONS, cost_headline, money, price_note
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.report import Report
 
 _PARTS = {
@@ -25,7 +24,7 @@ _PARTS = {
 
 
 def _note(report: Report) -> str:
-    return f"{assumptions(report)} · {price_note(report)}"
+    return f"{report.assumptions} · {price_note(report)}"
 
 
 def _table(first: str, rows: list[tuple[object, Charge]]) -> Table:
@@ -37,7 +36,7 @@ def _table(first: str, rows: list[tuple[object, Charge]]) -> Table:
 
 def cost_chart(report: Report) -> Chart:
     tr = report.tr
-    totals = [total(report.charges(product)) for product in report.distinct_products]
+    totals = [total(report.results.charges(product)) for product in report.distinct_products]
     priced = has_prices(report.settings)
     amounts: dict[str, list[float]] = {"without_cache": [CONVERSATIONS * bill.without_cache for bill in totals]}
     if not priced:
@@ -72,13 +71,13 @@ def cost_chart(report: Report) -> Chart:
         _note(report),
         data,
         layout,
-        _table("product", [(product, total(report.charges(product))) for product in report.products]),
+        _table("product", [(product, total(report.results.charges(product))) for product in report.products]),
         270,
     )
 
 
 def billed_chart(report: Report) -> Chart:
-    tr, turns = report.tr, report.charges(report.product)
+    tr, turns = report.tr, report.results.charges(report.product)
     bill = total(turns)
     data = [
         stacked(tr(f"bill.{part}"), paint, [getattr(turn, part) for turn in turns])

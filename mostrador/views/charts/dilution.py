@@ -3,21 +3,19 @@
 from mostrador.analysis import evidence
 from mostrador.analysis.facts.dilution import Dilution, dilution, passage_or_whole
 from mostrador.views.charts.chart import LAYER_PAINT, SERIES_PAINT, Chart, Json, Paint, axis, bar, frame
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.findings.why import dilution_finding
 from mostrador.views.report import Report
 
 
 def measured(report: Report) -> tuple[Dilution, int]:
     """The report's fact, and the scale. For a fact in a document, the view picks passage or whole."""
-    replay = report.replay(report.product)
+    replay, record = report.replay(report.product), report.record(report.product)
     if not report.fact:
-        return Dilution(0, 0, replay.at(report.turn).prompt_tokens, fits=True), replay.at(report.turn).prompt_tokens
-    tracked = report.tracked(report.fact.text)
+        return Dilution(0, 0, record.prompt_tokens, fits=True), record.prompt_tokens
+    tracked = report.facts.tracked(report.fact.text)
     if not tracked.documents:
-        found = dilution(replay, tracked, report.turn)
-        return found, found.prompt_tokens
-    both = [passage_or_whole(replay, report.fact.text, report.turn, whole=whole) for whole in (False, True)]
+        return dilution(tracked, record), record.prompt_tokens
+    both = [passage_or_whole(replay, report.fact.text, record, whole=whole) for whole in (False, True)]
     return both[report.view.whole], max(each.prompt_tokens for each in both)
 
 
@@ -49,7 +47,7 @@ def dilution_chart(report: Report) -> Chart:
         yaxis=axis(visible=False, range=[-0.4, 1.1]),
     )
     table = [["tokens_before", "fact_tokens", "prompt_tokens", "fits"], list(found)]
-    return Chart(dilution_finding(found, tr), assumptions(report), data, layout, table, 190)  # type: ignore[arg-type]
+    return Chart(dilution_finding(found, tr), report.assumptions, data, layout, table, 190)  # type: ignore[arg-type]
 
 
 def curves_chart(report: Report) -> Chart:

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from mostrador.analysis.ranking import Ranked
+from mostrador.analysis.ranking import Ranked, rank_strategies
 from mostrador.strategies import STRATEGIES
 from mostrador.views.charts.chart import STATE_PAINT, Chart, axis, bar, frame
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.names import strategy_title
 from mostrador.views.report import Report
 
@@ -30,7 +29,7 @@ def ranking_finding(report: Report, ranked: Sequence[Ranked]) -> str:
 
 
 def ranking_chart(report: Report) -> Chart:
-    tr, ranked = report.tr, report.ranking()
+    tr, ranked = report.tr, rank_strategies(report.facts, report.record())
     names = [ranked_name(report, row.product) for row in ranked]
     series = (
         ("products.facts_kept", STATE_PAINT["verbatim"], [row.kept for row in ranked]),
@@ -43,8 +42,8 @@ def ranking_chart(report: Report) -> Chart:
     layout = frame(
         tr.language,
         barmode="stack",
-        xaxis=axis(dtick=1, range=[0, max(len(report.followed), 1)]),
+        xaxis=axis(dtick=1, range=[0, max(len(report.facts.followed), 1)]),
         yaxis=axis(autorange="reversed", ticksuffix="  ", showgrid=False),
     )
     table = [Ranked._fields, *(row._replace(cost=row.cost and round(row.cost, 8)) for row in ranked)]
-    return Chart(ranking_finding(report, ranked), assumptions(report), data, layout, table)
+    return Chart(ranking_finding(report, ranked), report.assumptions, data, layout, table)

@@ -4,17 +4,14 @@ from mostrador.analysis.logs import compactions
 from mostrador.views.charts.blocks import segments
 from mostrador.views.charts.chart import ALARM, Chart, axis, frame
 from mostrador.views.charts.timeline import stacked, upright
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.report import Report
 
 
 def requests_chart(report: Report) -> Chart:
-    tr, records = report.tr, report.requests or report.replay().records
+    tr, records = report.tr, report.replay().steps
     series = [each for each in zip(*map(segments, records), strict=True) if any(segment.tokens for segment in each)]
     data = [stacked(tr(f"layer.{each[0].name}"), each[0].paint, [part.tokens for part in each]) for each in series]
-    places = [
-        each.after.logged.number - 0.5 for each in compactions(report.replay()) if each.after and each.after.logged
-    ]
+    places = [each.after.step - 0.5 for each in compactions(report.replay()) if each.after]
     shapes = [upright(x, width=2, color=ALARM) for x in places]
     if shapes:
         shapes[0] |= {"name": tr("observed.compaction"), "showlegend": True}
@@ -23,7 +20,7 @@ def requests_chart(report: Report) -> Chart:
         tr.language,
         barmode="stack",
         bargap=0.12,
-        shapes=[*shapes, upright(report.request if report.requests else report.turn, width=2, dash="dot")],
+        shapes=[*shapes, upright(report.step, width=2, dash="dot")],
         hovermode="x unified",
         xaxis=axis(tr("picture.request"), range=[0.5, len(records) + 0.5], showgrid=False),
         yaxis=axis(range=[0, largest * 1.05], tickformat=","),
@@ -34,4 +31,4 @@ def requests_chart(report: Report) -> Chart:
     ]
     table = [["request", "turn", "prompt_tokens", *(each[0].name for each in series)], *rows]
     title = tr("observed.over_time", requests=len(records), largest=largest, n=len(places))
-    return Chart(title, assumptions(report), data, layout, table, 280)
+    return Chart(title, report.assumptions, data, layout, table, 280)

@@ -22,7 +22,7 @@ from mostrador.views.charts.chart import (
 )
 from mostrador.views.charts.drawing import HEIGHT, SIDE, WIDTH, Box, Drawing, Mark, Run, Text
 from mostrador.views.charts.timeline import turn_axis, turn_marks
-from mostrador.views.findings.counter import MARKS, assumptions
+from mostrador.views.findings.counter import MARKS
 from mostrador.views.report import Report
 
 MOST_FACTS = 6
@@ -46,9 +46,9 @@ class Row(NamedTuple):
 
 def rows(report: Report, *, own: bool = True) -> list[Row]:
     """The chosen fact comes first. The user's own settings get a row only where they repeat no product."""
-    facts = sorted(report.followed, key=lambda fact: fact != report.fact)[:MOST_FACTS]
+    facts = sorted(report.facts.followed, key=lambda fact: fact != report.fact)[:MOST_FACTS]
     products = report.distinct_products if own else report.columns
-    return [Row(product, fact, report.facts.statuses(fact, product)) for fact in facts for product in products]
+    return [Row(product, fact, report.statuses(fact, product)) for fact in facts for product in products]
 
 
 def _state_name(report: Report, state: Status) -> str:
@@ -57,7 +57,7 @@ def _state_name(report: Report, state: Status) -> str:
 
 def _turn_numbers(report: Report, plot: Box) -> list[Mark]:
     """Each number stands under the middle of its turn."""
-    last, y = report.turn_count, plot.y + plot.height + 22
+    last, y = report.results.turn_count, plot.y + plot.height + 22
     step = next(
         step for power in range(7) for unit in (1, 2, 5) if last / (step := unit * 10**power) <= 20 - 10 * (last > 99)
     )
@@ -74,17 +74,17 @@ def survival_drawing(report: Report, title: str, found: list[Row]) -> Drawing:
     top = drawing.bottom_of(legend) + 20
     band = min((HEIGHT - 130 - top) / max(len(found), 1), 110)
     plot = Box(760, top, WIDTH - SIDE - 760, band * len(found))
-    size, per_turn = min(int(band * 0.72), 28), plot.width / report.turn_count
+    size, per_turn = min(int(band * 0.72), 28), plot.width / report.results.turn_count
     marks = [*legend, *_turn_numbers(report, plot)]
     for index, row in enumerate(found):
         y = top + band * index
         if not index or found[index - 1].fact != row.fact:
             marks.append(Box(SIDE, y - 1, WIDTH - 2 * SIDE, 2, MUTED))
-            name = [Run(shorten(report.label(row.fact), 60), bold=True)]
+            name = [Run(shorten(report.facts.label(row.fact), 60), bold=True)]
             marks += drawing.paragraph(name, SIDE, y + 6, size, 420, 2)
         (product,) = drawing.paragraph([Run(report.name(row.product))], plot.x - 14, y, size, 250, 1)
         marks.append(product._replace(y=y + band / 2, anchor="right"))
-        for state, first, length in row.runs(-(-report.turn_count // 1000)):
+        for state, first, length in row.runs(-(-report.results.turn_count // 1000)):
             if state:
                 left, width, paint = plot.x + per_turn * (first - 1), per_turn * length, STATE_PAINT[state]
                 marks.append(Box(left, y + band * 0.1, width, band * 0.8, paint.fill, charted=True))
@@ -99,14 +99,14 @@ def survival_finding(report: Report, found: list[Row]) -> str:
         (first, row)
         for row in found
         for state, first, _ in row.runs()
-        if state == "gone" and not report.facts.replaced_by(row.fact, report.turn_count)
+        if state == "gone" and not report.facts.replaced_by(row.fact, report.results.turn_count)
     ]
     if not lost:
         return report.tr("survival.none_lost")
     turn, row = min(lost, key=lambda loss: (loss[1].fact != report.fact, loss[0]))
     return report.tr(
         "survival.finding",
-        fact=shorten(report.label(row.fact), 44),
+        fact=shorten(report.facts.label(row.fact), 44),
         turn=turn,
         product=report.name(row.product),
     )
@@ -125,14 +125,14 @@ def _marks_between_headings(report: Report, found: list[Row], heights: list[floa
 
 
 def survival_chart(report: Report) -> Chart:
-    tr, found, last = report.tr, rows(report, own=not report.view.present), report.turn_count
+    tr, found, last = report.tr, rows(report, own=not report.view.present), report.results.turn_count
     heights: list[float] = []
     headings: list[Json] = []
     for before, row in zip((None, *found), found, strict=False):
         opens = not before or before.fact != row.fact
         heights.append((heights[-1] if heights else 0) + (2.2 if opens else 1))
         if opens:
-            heading = styled(Run(shorten(report.label(row.fact), 34), bold=True))
+            heading = styled(Run(shorten(report.facts.label(row.fact), 34), bold=True))
             headings.append(label(heading, 0.5, heights[-1] - 1.05, xanchor="left"))
     runs = [(y, *run) for y, row in zip(heights, found, strict=True) for run in row.runs()]
     data = []
@@ -187,7 +187,7 @@ def survival_chart(report: Report) -> Chart:
     title = survival_finding(report, found)
     return Chart(
         title,
-        assumptions(report),
+        report.assumptions,
         data,
         layout,
         table,

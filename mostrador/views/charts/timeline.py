@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from mostrador.engine.record import Record
 from mostrador.views.charts.bars import segments, turn_table
 from mostrador.views.charts.chart import ALARM, MUTED, Chart, Json, Paint, axis, frame, hover, marker
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.report import Report
 
 _MOST_BARS = 80  # Past this, bars are thinner than their gaps, and steps of area read better.
@@ -28,7 +27,7 @@ def stacked(name: str, paint: Paint, values: Sequence[float]) -> Json:
 
 
 def turn_axis(report: Report) -> Json:
-    last = report.turn_count
+    last = report.results.turn_count
     return axis(
         report.tr("word.turn"),
         range=[0.5, last + 0.5],
@@ -51,7 +50,7 @@ def upright(x: float, **line: object) -> Json:
 
 def turn_marks(report: Report) -> list[Json]:
     """A dashed line where each new chat starts, and a dotted one at the current turn."""
-    new_chats = [turn - 0.5 for turn in report.chat_starts[1:]]
+    new_chats = [chat.turns[0].number - 0.5 for chat in report.results.counted.chats if chat.turns][1:]
     shapes = [upright(x, width=1, dash="dash") for x in new_chats[:100]]
     if shapes:
         shapes[0] |= {"name": report.tr("chart.new_chat"), "showlegend": True}
@@ -116,7 +115,7 @@ def timeline_chart(report: Report, product: str) -> Chart:
     )
     return Chart(
         tr(key, product=report.name(product), turn=loss or 0, n=folds or cuts),
-        assumptions(report),
+        report.assumptions,
         data,
         layout,
         turn_table(report, [product], range(1, len(records) + 1)),

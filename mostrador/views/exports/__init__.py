@@ -21,13 +21,11 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
         raise InputError("export.ending", endings=", ".join(f".{known}" for known in ENDINGS))
     if ending == "json":
         return scenario_file.dumps(snapshot.scenario, snapshot.view).encode()
-    if report.sizes:
+    if not report.lead:
         snapshot = shown_on("whatif", snapshot)
     report.record()  # Refuses a scenario without turns.
     if ending == "csv":
-        return to_csv(
-            turn_table(report, report.columns if report.sizes else report.products, range(1, report.turn_count + 1))
-        )
+        return to_csv(turn_table(report, report.products, range(1, report.results.turn_count + 1)))
     if ending == "html":
         return to_html(report, what_it_holds("html", texts_in("html", snapshot, report), report.tr))
     if ending == "pptx":
@@ -53,9 +51,7 @@ def _on_slides(snapshot: Snapshot) -> Snapshot:
 def _notes(report: Report, snapshot: Snapshot, base: str) -> str:
     tr = report.tr
     try:
-        url = (
-            share_link(snapshot, base, "whatif") if report.sizes else share_link(_on_slides(snapshot), base, "products")
-        )
+        url = share_link(_on_slides(snapshot) if report.lead else snapshot, base, report.page)
     except InputError as error:
         return error.explain(tr)
     return f"{what_it_holds('link', texts_in('pptx', snapshot, report), tr)}\n{tr('export.open_live', link=url)}"

@@ -20,7 +20,6 @@ from mostrador.views.charts.blocks import counters, scale, segments
 from mostrador.views.charts.chart import INK, PAPER, STATE_PAINT, Chart
 from mostrador.views.charts.drawing import HEIGHT, LEADING, SIDE, WIDTH, Badge, Box, Drawing, Mark, Run, Text
 from mostrador.views.exports.workbook import ChartNumbers
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.report import Report
 
 _EMU_PER_PIXEL = 6350  # This makes a slide 13.3 inches wide, and a pixel half a point.
@@ -36,7 +35,7 @@ def to_pptx(report: Report, link: str) -> bytes:
     deck = Presentation()
     deck.slide_width, deck.slide_height = _lengths(WIDTH, HEIGHT)
     deck.core_properties.title = deck.core_properties.last_modified_by = "Mostrador"
-    for chart in [products_chart(report)] if report.sizes else [counter_chart(report), products_chart(report)]:
+    for chart in [counter_chart(report), products_chart(report)] if report.lead else [products_chart(report)]:
         _bars(_slide(deck, report, chart.title, link), report, chart)
     if rows := survival.rows(report, own=False):
         title = survival.survival_finding(report, rows)
@@ -107,7 +106,7 @@ def _slide(deck: Any, report: Report, title: str, link: str) -> Any:
     words = " ".join(run.text.strip() for line in lines for run in line.runs)
     _write(heading.text_frame, [Run(words, bold=True)], lines[0].size, "left")
     heading.text_frame.paragraphs[0].line_spacing = Pt(lines[0].size * LEADING / 2)
-    _draw(slide, drawing.footnote(assumptions(report)))
+    _draw(slide, drawing.footnote(report.assumptions))
     slide.notes_slide.notes_text_frame.text = link
     return slide
 
@@ -146,12 +145,12 @@ def _bars(slide: Any, report: Report, chart: Chart) -> None:
 
 def _survival(slide: Any, report: Report, rows: list[survival.Row], drawn: Drawing) -> None:
     """The nth series holds each row's nth run of turns, and each of its points is colored by its state."""
-    tr, last = report.tr, report.turn_count
+    tr, last = report.tr, report.results.turn_count
     stride = 1 if all(len(row.runs()) <= _MOST_SERIES for row in rows) else -(-last // _MOST_SERIES)
     runs = [row.runs(stride) for row in rows]
     lengths = zip_longest(*([length for _, _, length in row] for row in runs), fillvalue=0)
     data = ChartNumbers(
-        [f"{report.name(row.product)} · {shorten(report.label(row.fact), 34)}" for row in rows],
+        [f"{report.name(row.product)} · {shorten(report.facts.label(row.fact), 34)}" for row in rows],
         [(f"{tr('survival.run')} {number}", each) for number, each in enumerate(lengths, 1)],
     )
     for number, series in enumerate(_chart(slide, data, last, drawn).series):

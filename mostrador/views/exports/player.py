@@ -6,13 +6,10 @@ from importlib.resources import files
 from string import Template
 
 from mostrador.base.interruption import checkpoint
-from mostrador.engine.products import OWN
 from mostrador.language.matching import needle
 from mostrador.language.text import contains, normalize
-from mostrador.views.findings.counter import assumptions
 from mostrador.views.picture import sources
 from mostrador.views.picture.frames import packed_frames
-from mostrador.views.picture.story import Story
 from mostrador.views.report import Report
 
 _KEYS = {"ArrowRight": 1, "ArrowDown": 1, "PageDown": 1, "ArrowLeft": -1, "ArrowUp": -1, "PageUp": -1}
@@ -21,7 +18,7 @@ _KEYS = {"ArrowRight": 1, "ArrowDown": 1, "PageDown": 1, "ArrowLeft": -1, "Arrow
 def texts_quoted(report: Report) -> set[str]:
     """The fields of the scenario that the file shows words of. Every message is there, and what the lines quote."""
     scenario, quotes = report.scenario, set[str]()
-    for story in (Story(report, product) for product in report.products):
+    for story in (report.story(product) for product in report.products):
         for step in range(1, len(story.records) + 1):
             checkpoint()
             story.line(step)
@@ -41,19 +38,16 @@ def texts_quoted(report: Report) -> set[str]:
 
 def to_html(report: Report, holds: str = "") -> bytes:
     """`holds` tells the reader which of the user's texts are in the file."""
-    settings = report.settings
-    note = f"{report.tr('paste.player_note', tokenizer=settings.tokenizer, window=settings.window)} {holds}"
-    options = {"lead": OWN, "rows": report.columns, "chat": True, "headline": True, "slider": True, "keys": _KEYS}
-    products = report.products
-    if report.sizes:  # There is no chat to show, and no product of the user's own.
-        note, products, options = assumptions(report), report.columns, options | {"lead": None, "chat": False}
+    note = f"Mostrador · {report.assumptions}. " + (f"{report.tr('paste.player_note')} {holds}" if report.lead else "")
+    options = {"lead": report.lead, "rows": report.columns, "chat": bool(report.lead), "keys": _KEYS}
+    options |= {"headline": True, "slider": True}
     page = Template((files(__package__) / "player.html").read_text(encoding="utf-8")).substitute(
         language=report.tr.language,
         note=escape(note.strip()),
         style=sources.style_sheet(),
         script=sources.script(),
         options=json.dumps(options).replace("<", "\\u003c"),  # A link names the columns, and could end the script.
-        turn=report.request if report.requests else report.turn,
-        frames=packed_frames(report, products),
+        turn=report.step,
+        frames=packed_frames(report, report.products),
     )
     return page.encode()

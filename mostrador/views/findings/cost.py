@@ -1,6 +1,7 @@
 """Sentences about the bill."""
 
 from mostrador.analysis.billing.bill import has_prices, priced_model, total
+from mostrador.analysis.billing.cache import rules_name
 from mostrador.analysis.billing.models import known_model, price_list
 from mostrador.base.translation import Translator
 from mostrador.engine.record import input_limit
@@ -20,7 +21,7 @@ def money(dollars: float, tr: Translator) -> str:
 
 def cost_headline(report: Report) -> str:
     """What many conversations like this one would cost."""
-    tr, bill, product = report.tr, total(report.charges(report.product)), report.name(report.product)
+    tr, bill, product = report.tr, total(report.results.charges(report.product)), report.name(report.product)
     if not bill.sent:
         return tr("cost.nothing_sent", product=product)
     if not has_prices(report.settings):
@@ -32,7 +33,7 @@ def cost_headline(report: Report) -> str:
 
 def cost_finding(report: Report) -> str:
     """What this one conversation costs."""
-    tr, bill = report.tr, total(report.charges(report.product))
+    tr, bill = report.tr, total(report.results.charges(report.product))
     if not bill.sent:
         return tr("cost.nothing_sent", product=report.name(report.product))
     key = "off" if not report.settings.cache else "on" if bill.cached else "no_hits"
@@ -78,3 +79,13 @@ def model_notes(settings: Settings, tr: Translator) -> list[str]:
         "" if has_prices(settings) else tr("cost.no_price", model=settings.model) + ".",
     )
     return list(filter(None, notes))
+
+
+def cached_finding(report: Report) -> str:
+    """What the request in view reads from the cache."""
+    tr, record = report.tr, report.record(report.product)
+    cached = report.results.cached_tokens(report.product, record)
+    if rules_name(report.replay(report.product).settings) == "none":
+        return tr("cost.no_cache")
+    key = "cost.in_place" if cached else "cost.none_cached" if report.settings.cache else "cost.cache_off"
+    return tr(key, cached=cached, n=record.prompt_tokens, turn=report.turn)

@@ -1,5 +1,10 @@
 """Sentences about one turn's counter, and the one-line verdict of each product."""
 
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
 from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.tracking import Status
 from mostrador.base.translation import Translator
@@ -8,8 +13,9 @@ from mostrador.counting.tokenizers import extra_needed
 from mostrador.engine.products import OWN, THREE
 from mostrador.engine.record import Record, Replay
 from mostrador.views.findings.observed import observed_caveats, observed_finding
-from mostrador.views.findings.whatif import sizes_note, whatif_finding
-from mostrador.views.report import Report
+
+if TYPE_CHECKING:  # A report uses this module to word itself.
+    from mostrador.views.report import Report
 
 # Each has a mark of its own, so that no meaning rests on color. The worst come first.
 MARKS: dict[Status, str] = {
@@ -23,37 +29,34 @@ MARKS: dict[Status, str] = {
 }
 
 
-def counter_finding(report: Report, product: str = OWN) -> str:
-    tr, replay, record = report.tr, report.replay(product), report.record(product)
+def counter_finding(replay: Replay, record: Record, tr: Translator) -> str:
     window = replay.settings.window
     if record.logged:
-        return observed_finding(report, record)
-    if not record.sent:
-        cause = "everything" if replay.strategy.name == "reject" and record.turn.question else "essentials"
-        cause = (
-            "framework"
-            if replay.strategy.framework
-            else "document"
-            if replay.counted.documents and cause != "everything"
-            else cause
-        )
-        return tr(f"finding.overflow_{cause}", over=max(replay.excess(record), 1), window=window)
-    return f"{tr('finding.used', used=record.total, window=window)} {_what_went(replay, record, tr)}"
+        return observed_finding(replay, record, tr)
+    if record.sent:
+        return f"{tr('finding.used', used=record.total, window=window)} {_what_went(record, tr)}"
+    if replay.framework:
+        cause = "framework"
+    elif replay.settings.strategy == "reject" and record.turn.question:
+        cause = "everything"
+    else:
+        cause = "document" if replay.counted.documents else "essentials"
+    return tr(f"finding.overflow_{cause}", over=max(replay.excess(record), 1), window=window)
 
 
-def _what_went(replay: Replay, record: Record, tr: Translator) -> str:
-    pieces, gaps = record.chat.pieces, list(record.gaps())
+def _what_went(record: Record, tr: Translator) -> str:
+    pieces, off = record.chat.pieces, [run for run in record.runs() if run.removal]
     if record.clipped is not None:
         return tr("finding.clipped")
     if record.packed.quirks.cleared:
         return tr("finding.cleared", n=record.packed.quirks.cleared)
-    if not gaps:
+    if not off:
         if record.left_off_tokens:
             return tr("finding.system_dropped")
-        return tr("finding.new_chat" if record.chat.turns[0].number > 1 else "finding.all_fits")
-    if len(gaps) > 1:
-        return tr("finding.scattered", n=len({piece.turn for a, b in gaps for piece in pieces[a:b]}))
-    first, last = pieces[gaps[0][0]].turn, pieces[gaps[0][1] - 1].turn
+        return tr("finding.new_chat" if record.turns_in_earlier_chats else "finding.all_fits")
+    if any(one.end != other.start for one, other in pairwise(off)):
+        return tr("finding.scattered", n=len({piece.turn for run in off for piece in pieces[run.start : run.end]}))
+    first, last = pieces[off[0].start].turn, pieces[off[-1].end - 1].turn
     what = "summarized" if record.packed.summary and record.packed.summary.piece else "left_off"
     return tr(f"finding.{what}_{'one' if first == last else 'many'}", first=first, last=last)
 
@@ -73,12 +76,12 @@ def product_habit(report: Report, product: str) -> str:
     """What the product does, in a few words."""
     if product in THREE:
         return report.tr(f"habit.{product}")
-    strategy = report.replay(product).strategy
-    return strategy.framework.title if strategy.framework else report.tr.get(f"habit.{strategy.name}", "")
+    replay = report.replay(product)
+    return replay.framework.title if replay.framework else report.tr.get(f"habit.{replay.settings.strategy}", "")
 
 
 def everything_fits(report: Report) -> bool:
-    return all(record.fits and not record.left_off_tokens for record in map(report.record, report.columns))
+    return not any(report.record(product).loses for product in report.columns)
 
 
 def window_that_differs(report: Report) -> int | None:
@@ -93,8 +96,6 @@ def bars_are_slivers(report: Report) -> bool:
 
 
 def products_finding(report: Report) -> str:
-    if report.sizes:
-        return whatif_finding(report)
     records = [report.record(product) for product in report.columns]
     alike = all(record.layers == records[0].layers for record in records)
     if len({*map(report.window, report.columns)}) > 1 or any(map(report.settings.setups.get, report.columns)):
@@ -109,17 +110,15 @@ def products_finding(report: Report) -> str:
 
 
 def assumptions(report: Report) -> str:
-    if report.sizes:
-        return sizes_note(report.sizes, report.tr)
     settings, tr = report.settings, report.tr
     parts = [
         settings.model,
         tr(
-            "observed.assumptions" if report.requests else "note.assumptions",
+            "observed.assumptions" if report.timeline.is_log else "note.assumptions",
             tokenizer=settings.tokenizer,
             window=settings.window,
             turn=report.turn,
-            last=report.turn_count,
+            last=report.results.turn_count,
         ),
         tr("note.estimated") if is_estimate(settings) or report.scenario.toolbox.tools else "",
     ]

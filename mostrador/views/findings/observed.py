@@ -1,12 +1,19 @@
 """Sentences about a log. Its own figures are called logged, and ours counted."""
 
-from mostrador.engine.record import Record
-from mostrador.views.report import Report
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mostrador.base.translation import Translator
+from mostrador.engine.record import Record, Replay
+
+if TYPE_CHECKING:  # A report uses this module to word itself.
+    from mostrador.views.report import Report
 
 
-def observed_finding(report: Report, record: Record, lost: str = "") -> str:
+def observed_finding(log: Replay, record: Record, tr: Translator, lost: str = "") -> str:
     """`lost` is the label of a followed fact that is gone."""
-    tr, logged = report.tr, record.logged
+    logged = record.logged
     if not logged or not logged.compaction:
         key = "observed.before" if record.layers.unlogged else "observed.before_all_seen"
         return tr(key, n=record.prompt_tokens, unlogged=record.layers.unlogged)
@@ -14,7 +21,7 @@ def observed_finding(report: Report, record: Record, lost: str = "") -> str:
         return tr("observed.dropped", request=logged.since, fact=lost)
     if logged.since == 1:
         return tr("observed.opens_compacted")
-    before, after = report.requests[logged.since - 2], report.requests[min(logged.since, len(report.requests)) - 1]
+    before, after = log.steps[logged.since - 2], log.steps[min(logged.since, len(log.steps)) - 1]
     return tr("observed.compacted", request=logged.since, before=before.prompt_tokens, after=after.prompt_tokens)
 
 

@@ -1,5 +1,6 @@
 """The table of every strategy on one conversation: its finding, its rows and its assumptions."""
 
+from mostrador.analysis.ranking import rank_strategies
 from mostrador.views.charts.ranking import ranked_name, ranking_finding
 from mostrador.views.findings import assumed
 from mostrador.views.markdown import ExplainedTable
@@ -7,7 +8,7 @@ from mostrador.views.report import Report
 
 
 def explained(report: Report) -> ExplainedTable:
-    tr, ranked, used = report.tr, report.ranking(), [report.settings]
+    tr, ranked, used = report.tr, rank_strategies(report.facts, report.record()), [report.settings]
     rows = [
         {
             tr("setting.strategy"): ranked_name(report, row.product),
@@ -16,14 +17,12 @@ def explained(report: Report) -> ExplainedTable:
             tr("products.refused"): tr.number(row.refused),
             tr("products.tokens_sent"): tr.number(row.sent),
             tr("products.cost"): assumed.cost_cell(row.cost, tr),
-            tr("products.faults"): " ".join(
-                tr(f"fault.{fault}") for fault in report.replay(row.product).faults(report.record(row.product))
-            ),
+            tr("products.faults"): " ".join(tr(f"fault.{fault}") for fault in report.record(row.product).faults),
         }
         for row in ranked
     ]
     assumptions = (
-        tr("products.ranked_on", n=report.turn_count, facts=len(report.followed)),
+        tr("products.ranked_on", n=report.results.turn_count, facts=len(report.facts.followed)),
         assumed.sizes(used, tr),
         assumed.teaching_window(used, tr),
         tr("products.refused_note"),

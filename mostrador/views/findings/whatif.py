@@ -1,15 +1,59 @@
-"""Sentences about a chat that is known only by its sizes."""
+"""The report of a chat that is known only by its sizes, and its sentences."""
 
 from mostrador.analysis.billing.bill import priced_model
-from mostrador.analysis.whatif import full_if_it_went_on, outcome
+from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.whatif import compare_sizes, full_if_it_went_on, outcome
+from mostrador.base.lazy import lazy
 from mostrador.base.translation import Translator
+from mostrador.scenario import View
 from mostrador.scenario.sizes import FEWEST_IN_A_PAGE, MOST_IN_A_PAGE, PAGE, Sizes
 from mostrador.views.findings.cost import CONVERSATIONS, money
+from mostrador.views.picture.story import Line, Story
 from mostrador.views.report import Report
 
 
+class SizesReport(Report):
+    """It has no text, so it follows no fact and has no chat to show. Its turn is the only place that it has."""
+
+    page, lead = "whatif", None
+
+    @classmethod
+    def of_view(cls, view: View) -> "SizesReport":
+        return cls(compare_sizes(view.sizes, view.sizes.settings), view)
+
+    @lazy
+    def facts(self) -> Facts:
+        return Facts(self.results, followed=())
+
+    def place_of(self, step: int) -> dict[str, int | None]:
+        return {"turn": super().place_of(step)["turn"]}
+
+    def story(self, product: str) -> Story:
+        return _SameAtEveryStep(self, product)
+
+    @property
+    def finding(self) -> str:
+        return self.results.once(("finding", self.tr.language), lambda: whatif_finding(self))
+
+    @property
+    def assumptions(self) -> str:
+        return sizes_note(self.view.sizes, self.tr)
+
+
+class _SameAtEveryStep(Story):
+    @lazy
+    def _line(self) -> Line:
+        return Line(0, None, "", "", product_line(self.report, self.product))
+
+    def headline(self, step: int) -> str:
+        return self.report.finding
+
+    def line(self, step: int) -> Line:
+        return self._line if self.records[step - 1].sent else super().line(step)
+
+
 def _is_searched(report: Report) -> bool:
-    return bool(report.sizes and report.sizes.document and report.sizes.searched)
+    return bool(report.view.sizes.document and report.view.sizes.searched)
 
 
 def whatif_finding(report: Report) -> str:
@@ -22,12 +66,12 @@ def whatif_finding(report: Report) -> str:
     if replay.first_loss:
         full = tr("whatif.full", turn=replay.first_loss)
     else:
-        full = tr("whatif.not_full", n=report.turn_count, turn=full_if_it_went_on(report.comparison, product))
+        full = tr("whatif.not_full", n=report.results.turn_count, turn=full_if_it_went_on(report.results, product))
     return f"{full}; {_cost(report, product)}."
 
 
 def _cost(report: Report, product: str) -> str:
-    result = outcome(report.comparison, product)
+    result = outcome(report.results, product)
     if result.cost is None:
         return report.tr("whatif.sent", n=result.tokens_sent)
     dollars = CONVERSATIONS * result.cost
@@ -38,7 +82,7 @@ def _cost(report: Report, product: str) -> str:
 def product_line(report: Report, product: str) -> str:
     """When the product starts to lose turns, and what it costs."""
     tr, replay = report.tr, report.replay(product)
-    verdict = tr(f"whatif.{replay.strategy.rule}", turn=replay.first_loss) if replay.first_loss else tr("whatif.keeps")
+    verdict = tr(f"whatif.{replay.at().rule}", turn=replay.first_loss) if replay.first_loss else tr("whatif.keeps")
     blind = f" {tr('whatif.no_search')}" if _is_searched(report) and not replay.settings.retrieval else ""
     return f"{verdict}; {_cost(report, product)}.{blind}"
 

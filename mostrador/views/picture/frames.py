@@ -1,6 +1,6 @@
 """All that a browser needs to draw every turn on its own. `web/picture.js` reads it.
 
-The chat's messages are sent once, numbered through all the chats. A frame is one product at one turn, and names the
+The chat's messages are sent once, numbered through all the chats. A frame is one product at one step, and names the
 messages that it keeps by their numbers.
 """
 
@@ -8,7 +8,6 @@ import base64
 import json
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
 from typing import Any
 
 from mostrador.base.interruption import checkpoint
@@ -22,11 +21,11 @@ from mostrador.language.text import locate, shorten
 from mostrador.scenario.examples import written_replies
 from mostrador.views.charts.chart import CACHED_PAINT, GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
 from mostrador.views.findings.counter import product_habit
-from mostrador.views.picture.story import MOST_PINS, Story
+from mostrador.views.picture.story import MOST_PINS
 from mostrador.views.report import Report
 
 _EXCERPT_CHARS, _SHORTEST_EXCERPT_CHARS, _ALL_EXCERPTS_CHARS = 260, 40, 500_000
-_MOST_BROUGHT = 30  # Past this, memories or passages are drawn as one block.
+MOST_BROUGHT = 30  # Past this, memories or passages are drawn as one block.
 _SEARCHED_CHARS = 20_000
 _NUMBER_LOCALES = {"en": "en-US", "es": "fr-FR"}  # French groups digits with a space, as our Spanish does.
 
@@ -42,18 +41,20 @@ def _json(value: object) -> str:
 
 
 def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached: bool = False) -> dict[str, Any]:
-    tr, records = report.tr, report.replay(OWN if OWN in products else "truncates").records
+    tr, timeline = report.tr, report.timeline
+    steps, is_log = timeline.steps, timeline.is_log
     firsts, count = dict[CountedChat, int](), 0  # The number of each chat's first message.
-    for each in dict.fromkeys(record.chat for record in records):
+    for each in dict.fromkeys(record.chat for record in timeline.records):
         firsts[each], count = count, count + len(each.pieces)
     excerpt_chars = min(max(_ALL_EXCERPTS_CHARS // max(count, 1), _SHORTEST_EXCERPT_CHARS), _EXCERPT_CHARS)
-    requests = report.requests if OWN in products else ()  # With a log, these are the slider's steps.
-    losses = [loss for product in products or report.products if (loss := report.replay(product).first_loss)]
-    if requests:
-        losses = [step for step, record in enumerate(requests, 1) if record.left_off_tokens][:1]
+    watched = [OWN] if is_log and OWN in (products or report.products) else products or report.products
+    losses = [_first_loss(report, product) for product in watched]
     paints = dict[str, Paint](LAYER_PAINT.items()) | {"summary": SUMMARY_PAINT, "cached": CACHED_PAINT}
     words = {key.removeprefix("picture."): tr(key) for key in catalog() if key.startswith("picture.")}
-    words |= {name: tr(f"word.{name}") for name in ("turn", "play", "pause")} | {"products": tr("headline.products")}
+    words |= {name: tr(f"word.{name}") for name in ("turn", "play", "pause")}
+    has_setups = any(product in report.settings.setups for product in products)
+    words["products"] = tr("picture.simulated" if is_log else "picture.setups" if has_setups else "headline.products")
+    words["step_of"] = tr("picture.request_of" if is_log else "picture.turn_of")
     return {
         "words": words,
         "locale": _NUMBER_LOCALES[tr.language],
@@ -64,27 +65,27 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
         "colors": {name: [paint.fill, paint.text] for name, paint in paints.items()},
         "gone": GONE,
         "zoom": report.view.zoom,
-        "firstLoss": min(losses, default=0),
-        "facts": [report.label(fact) for fact in report.followed[:MOST_PINS]],
-        "turns": [_turn(record, firsts[record.chat]) for record in records],
-        "requests": [_turn(record, 0) for record in requests],
-        "turnOfRequest": [record.turn.number for record in requests],
-        "hasSetups": any(product in report.settings.setups for product in products),
-        "hasPile": any(report.replay(product).first_loss for product in products),
+        "firstLoss": min(filter(None, losses), default=0),
+        "facts": [report.facts.label(fact) for fact in report.facts.followed[:MOST_PINS]],
+        "turns": [record.turn.number for record in steps],
+        "hasPile": has_pile(report, products),
         "messages": list(_messages(report, firsts, excerpt_chars if chat else 0)) if products else [],
         "products": {product: _product(report, product, firsts, cached=cached) for product in products},
     }
 
 
-def _turn(record: Record, first: int) -> list[int]:
-    """The numbers of its chat's first message, of its question, of the end of its request, and of its answer or -1."""
-    turn = record.turn
-    return [first, first + turn.question, first + turn.end, first + turn.answer.position if turn.answer else -1]
+def _first_loss(report: Report, product: str) -> int:
+    return next((step for step, record in enumerate(report.records(product), 1) if record.loses), 0)
+
+
+def has_pile(report: Report, products: Sequence[str]) -> bool:
+    """The pile keeps its room at every step, so that the bars hold still."""
+    return any(_first_loss(report, product) for product in products)
 
 
 def _messages(report: Report, firsts: dict[CountedChat, int], excerpt_chars: int) -> Iterator[list[object]]:
     """Each message's tokens, layer, whether it is the user's, and its excerpt."""
-    tracked = [report.tracked(fact.text) for fact in report.followed[:MOST_PINS]]
+    tracked = [report.facts.tracked(fact.text) for fact in report.facts.followed[:MOST_PINS]]
     for chat in firsts:
         said_in = [set(fact.positions[chat]) for fact in tracked]
         for piece in chat.pieces:
@@ -113,40 +114,45 @@ def _excerpt(piece: Piece, needles: dict[int, str], most_chars: int) -> list[obj
 
 
 def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, cached: bool) -> dict[str, object]:
-    story = Story(report, product)
+    story = report.story(product)
     first_of = {chat.turns[0].number: first for chat, first in firsts.items()}  # A setup's model counts chats anew.
     said: dict[object, int] = {}  # Each distinct headline and line is sent once, and frames give its index.
 
     def frame(step: int, record: Record) -> list[object]:
         checkpoint()
-        turn, first = record.turn.number, first_of[record.chat.turns[0].number]
-        edges = [0, *chain.from_iterable(record.packed.spans)]
+        turn, first = record.turn, first_of[record.chat.turns[0].number]
         headline = story.headline(step)
-        is_one_text = len(record.chat.pieces) == report.turn_count == 1 and not report.scenario.documents
+        is_one_text = len(record.chat.pieces) == report.results.turn_count == 1 and not report.scenario.documents
         if is_one_text and record.turn.asked:
-            count = report.tr("headline.own_count", n=report.count(record.turn.asked.message.text))
+            count = report.tr("headline.own_count", n=report.results.count(record.turn.asked.message.text))
             headline = count if record.sent else f"{count} {headline}"
         return [
+            [first, first + turn.question, first + turn.end, first + turn.answer.position if turn.answer else -1],
             record.layers,
             record.summary_tokens,
-            [end - start for start, end in pairwise(edges)],  # How many messages are left off and kept, in turn.
+            [
+                (run.start - run.end) if run.removal else (run.end - run.start) for run in record.runs()
+            ],  # Off is negative.
+            record.left_off_tokens,
             _brought(record.memory),
             _brought(record.retrieval),
             [[*pin[:3], pin.index + first * (pin.on == "message")] for pin in story.pins(step)],
             said.setdefault(headline, len(said)),
             said.setdefault(story.line(step), len(said)),
-            report.comparison.cached_tokens(product, turn) if cached else 0,
+            report.results.cached_tokens(product, record) if cached else 0,
         ]
 
     # Each frame stays JSON text until it is drawn. As objects, those of a long chat take ten times the memory.
     drawn = [_json(frame(step, record)) for step, record in enumerate(story.records, 1)]
     about = {"name": report.name(product), "habit": product_habit(report, product), "window": report.window(product)}
-    about |= {"own": product == OWN and not report.requests, "logged": product == OWN and bool(report.requests)}
+    about["title"] = report.tr(
+        "picture.own_counter" if product == OWN and not report.timeline.is_log else "picture.counter"
+    )
     return about | {"frames": drawn, "said": list(said), "reply": _reply(report, product)}
 
 
 def _brought(brought: Brought) -> list[tuple[int, int]]:
-    return [(piece.position, piece.tokens) for piece in brought.pieces] if len(brought.indexes) <= _MOST_BROUGHT else []
+    return [(piece.position, piece.tokens) for piece in brought.pieces] if len(brought.indexes) <= MOST_BROUGHT else []
 
 
 def _reply(report: Report, product: str) -> list[str] | None:

@@ -1,17 +1,19 @@
 """What the picture says of one product at any turn: its headline, its one line, and where each fact's pin is."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from babel.dates import format_date
 
 from mostrador.analysis.facts.tracking import Status
 from mostrador.base.lazy import lazy
-from mostrador.engine.products import OWN
 from mostrador.language.text import printable, shorten
 from mostrador.views.findings.counter import counter_finding, product_habit
 from mostrador.views.findings.observed import observed_finding
-from mostrador.views.findings.whatif import product_line, whatif_finding
-from mostrador.views.report import Report
+
+if TYPE_CHECKING:  # A report uses this module to word itself.
+    from mostrador.views.report import Report
 
 MOST_PINS = 9
 _QUOTE_CHARS = 110
@@ -39,25 +41,16 @@ class Line(NamedTuple):
 
 
 class Story:
-    """It is told in steps, from 1. They are the turns or, for a log, the requests."""
+    """It is told in the report's steps, from 1."""
 
     def __init__(self, report: Report, product: str) -> None:
-        self._report, self._product, self._tr = report, product, report.tr
-        self._replay = report.replay(product)
-        self._facts = report.followed[:MOST_PINS]
-        self._tracked = [report.tracked(fact.text) for fact in self._facts]
-        self.quoted: set[str] = set()  # The user's words that its pins and its lines so far have given away.
-        self._labels = [self._quote(report.label(fact), 44) for fact in self._facts]
-        self.quoted |= {fact.text for fact in self._facts if not fact.label}  # Our label is made from it.
-        by_request = product == OWN and bool(report.requests)
-        self.records = report.requests if by_request else self._replay.records
-        self.step = report.request if by_request else report.turn  # The one in view.
-        self._statuses = [
-            [report.facts.status(fact, record) for record in self.records]
-            if by_request
-            else report.facts.statuses(fact, product)
-            for fact in self._facts
-        ]
+        self.report, self.product, self._tr = report, product, report.tr
+        self._replay, self.records = report.replay(product), report.records(product)
+        self._facts = report.facts.followed[:MOST_PINS]
+        self._tracked = [report.facts.tracked(fact.text) for fact in self._facts]
+        self._statuses = [report.statuses(fact, product) for fact in self._facts]
+        self.quoted = {fact.text for fact in self._facts if not fact.label}  # The user's words that it has given away.
+        self._labels = [self._quote(report.facts.label(fact), 44) for fact in self._facts]
 
     def _quote(self, text: str, characters: int) -> str:
         self.quoted.add(text)
@@ -82,24 +75,17 @@ class Story:
             (index, status)
             for index, statuses in enumerate(self._statuses)
             if (status := statuses[step - 1])
-            and not (status == "gone" and self._report.facts.replaced_by(self._facts[index], turn))
+            and not (status == "gone" and self.report.facts.replaced_by(self._facts[index], turn))
         ]
 
-    @lazy
-    def _from_sizes(self) -> tuple[str, Line]:
-        """With no text there is no fact to follow, and every step has the same headline and line."""
-        return whatif_finding(self._report), Line(0, None, "", "", product_line(self._report, self._product))
-
     def headline(self, step: int) -> str:
-        if self._report.sizes:
-            return self._from_sizes[0]
         record, tr = self.records[step - 1], self._tr
         if not record.sent:
-            return counter_finding(self._report.seen(turn=step), self._product)
+            return counter_finding(self._replay, record, tr)
         said = self._said(step)
         if record.logged:
             lost = next((self._labels[index] for index, status in said if status == "gone"), "")
-            return observed_finding(self._report, record, lost)
+            return observed_finding(self._replay, record, tr, lost)
         for index, status in said:
             if status in ("gone", "summarized") and self._tracked[index].in_chat(record):
                 key = "headline.fell_off" if status == "gone" else "headline.vague"
@@ -113,10 +99,8 @@ class Story:
         record, tr = self.records[step - 1], self._tr
         if not record.sent:
             return Line(0, "gone", "", tr("verdict.refused", over=max(self._replay.excess(record), 1)), "")
-        if self._report.sizes:
-            return self._from_sizes[1]
         if not (said := self._said(step)):
-            return Line(0, None, "", "", product_habit(self._report, self._product))
+            return Line(0, None, "", "", product_habit(self.report, self.product))
 
         def how_telling(fact: tuple[int, Status]) -> tuple[int, bool]:
             index, status = fact
@@ -127,7 +111,7 @@ class Story:
         verdict = tr("line.seems_stale" if guessed else f"status.{status}")
         text = self._what_is_left(index, status, step)
         if status == "stale":
-            later = self._report.facts.replaced_by(self._facts[index], record.turn.number)
+            later = self.report.facts.replaced_by(self._facts[index], record.turn.number)
             text += f" · {tr('line.since', text=self._quote(later, _QUOTE_CHARS // 2))}"
         return Line(index + 1, status, self._labels[index], f"{verdict}.", text)
 
@@ -140,12 +124,12 @@ class Story:
         if status == "gone":
             if not (positions := tracked.in_chat(record)):
                 return tr("line.other_chat" if tracked.origin else "line.not_brought")
-            rule = self._replay.removal(record, positions[-1])
+            rule = record.removal(positions[-1])
             named = rule if rule in ("truncated", "folded", "passed_over") else "removed"
             return tr(f"line.{named}", turn=self._lost_at[index][step - 1])
         holder = tracked.holder(record)
         if holder and holder.source == "memory":
-            entry = self._report.memory_entries[holder.position]
+            entry = self.report.results.counted.store.entries[holder.position]
             month = format_date(entry.date, "MMMM", locale=tr.language) if entry.date else ""
             return tr(
                 "line.dated_note" if month else "line.note", month=month, text=self._quote(entry.text, _QUOTE_CHARS)

@@ -17,20 +17,15 @@ export function pin(number, status) {
 
 // A frame as the engine sends it, with names for its parts. `kept` and `off` are the numbers of its chat's messages.
 export function frameAt(data, product, step) {
-  // With a log the steps are its requests, and a simulated product stays on the turn that the request is in.
-  const index = (product.logged ? step : (data.turnOfRequest[step - 1] ?? step)) - 1;
-  const [layers, summary, lengths, memory, retrieval, pins, headline, line, cached] = JSON.parse(product.frames[index]);
-  const [first, question, end, answer] = (product.logged ? data.requests : data.turns)[index];
+  const [[first, question, end, answer], layers, summary, runs, leftOff, memory, retrieval, pins, headline, line, cached] = JSON.parse(product.frames[step - 1]);
   const flags = new Uint8Array(end - first);
-  for (let index = 0, at = 0; index < lengths.length; at += lengths[index++]) {
-    if (index % 2) flags.fill(1, at, at + lengths[index]);
-  }
+  runs.reduce((at, length) => (length > 0 && flags.fill(1, at, at + length), at + Math.abs(length)), 0);
   const isKept = message => flags[message - first] === 1;
   const numbers = (data.numbers ??= Int32Array.from(data.messages.keys())).subarray(first, end);
   const [kept, off] = [numbers.filter(isKept), numbers.filter(message => !isKept(message))];
   const total = layers.reduce((sum, tokens) => sum + tokens);
   const said = { headline: product.said[headline], line: product.said[line] };
-  return { layers, total, summary, brought: { memory, retrieval }, pins, cached, first, question, end, answer, isKept, kept, off, ...said };
+  return { layers, total, summary, leftOff, brought: { memory, retrieval }, pins, cached, first, question, end, answer, isKept, kept, off, ...said };
 }
 
 function tokensOf(data, messages) {
@@ -74,25 +69,29 @@ function layOut(data, frame, scale, pixelsPerToken) {
   const blocks = data.layers.flatMap((_, index) => layerBlocks(data, frame, index, pixelsPerToken));
   for (const block of blocks) [block.x, block.width, x] = [x, block.tokens, x + block.tokens];
 
-  const { off } = frame;
+  // The pile adds up to the record's figure. Less than its messages means that stubs of them stay, and more that the
+  // system prompt is in it too.
+  const { off, leftOff } = frame;
   const offTokens = tokensOf(data, off);
-  const bend = offTokens > PILE * scale ? PILE_TO_SCALE * scale : Infinity;
-  const squeeze = Math.min(((PILE - PILE_TO_SCALE) * scale) / (offTokens - bend), 1);
+  const share = leftOff < offTokens ? leftOff / offTokens : 1;
+  const bend = leftOff > PILE * scale ? PILE_TO_SCALE * scale : Infinity;
+  const squeeze = Math.min(((PILE - PILE_TO_SCALE) * scale) / (leftOff - bend), 1);
   const drawnAt = depth => -(depth > bend ? bend + (depth - bend) * squeeze : depth);
   let [depth, near] = [0, off.length];
-  while (near > 0 && depth < bend) depth += data.messages[off[--near]][0];
+  while (near > 0 && depth < bend) depth += data.messages[off[--near]][0] * share;
   const far = merged(data, off.subarray(0, near), pixelsPerToken * squeeze);
   for (const block of far) if (block.to > block.from) block.key += " far";
-  depth = offTokens;
+  const system = leftOff > offTokens ? [{ key: "system off", tokens: leftOff - offTokens }] : [];
+  depth = leftOff;
   const taken = new Set(blocks.map(block => block.key));
-  for (const block of [...far, ...merged(data, off.subarray(near), pixelsPerToken)]) {
+  for (const block of [...system, ...far, ...merged(data, off.subarray(near), pixelsPerToken)]) {
     const left = drawnAt(depth);
-    depth -= block.tokens;
+    depth -= block.tokens * share;
     const key = taken.has(block.key) ? `${block.key} off ${block.from}` : block.key;
     taken.add(key);
     blocks.push({ ...block, key, off: true, x: left, width: drawnAt(depth) - left });
   }
-  return { blocks, offTokens, bend };
+  return { blocks, bend };
 }
 
 // Pins that would overlap are stacked, so that they stay on their blocks. What a stack cannot hold moves aside.
@@ -131,12 +130,12 @@ export class Bar {
   // `scale` is the tokens that the bar's full width stands for, not counting the pile.
   draw(frame, scale, width, em) {
     const { data } = this;
-    const pile = data.hasPile || data.firstLoss ? (PILE + 0.015) * scale : 0;
+    const pile = data.hasPile ? (PILE + 0.015) * scale : 0;
     const percent = tokens => (100 * tokens) / (pile + scale);
     const put = (node, x, size) => Object.assign(node.style, { left: `${percent(pile + x)}%`, width: `${percent(size)}%` });
-    const { blocks, offTokens, bend } = layOut(data, frame, scale, width / (pile + scale));
+    const { blocks, bend } = layOut(data, frame, scale, width / (pile + scale));
     for (const block of blocks) if (block.off) block.x -= 0.012 * scale;
-    Object.assign(this, { blocks, offTokens, windowStart: percent(pile) });
+    Object.assign(this, { blocks, windowStart: percent(pile) });
 
     const listed = data.layers.map((layer, index) => [layer, frame.layers[index]]);
     const shown = listed.filter(([layer, tokens]) => tokens || data.alwaysShown.includes(layer));

@@ -14,7 +14,7 @@ export async function unpack(packed) {
 export class Picture {
   // `options` are those of `components/kit/picture.py`. `onsettle` is told each turn that the user stops at.
   constructor(data, options, turn, onsettle = () => {}) {
-    Object.assign(this, { data, options, onsettle, turn, last: data.requests.length || data.turns.length, timer: null, settling: null });
+    Object.assign(this, { data, options, onsettle, turn, last: data.turns.length, timer: null, settling: null });
     this.products = [options.lead, ...options.rows].filter(Boolean).map(name => data.products[name]);
     this.followed = this.products[0]; // The product whose view of the chat is shown.
     this.bars = this.products.map(product => new Bar(data, product));
@@ -47,8 +47,10 @@ export class Picture {
     return value.toLocaleString(this.data.locale, { useGrouping: this.data.locale === "en-US" || value >= 10000 });
   }
 
-  say = (key, values = {}) =>
-    this.data.words[key].replace(/\{(\w+)\}/g, (_, name) => (typeof values[name] === "number" ? this.number(values[name]) : values[name]));
+  say = (key, values) => this.filled(this.data.words[key], values);
+
+  filled = (words, values) =>
+    words.replace(/\{(\w+)\}/g, (_, name) => (typeof values[name] === "number" ? this.number(values[name]) : values[name]));
 
   buildChat() {
     this.chat = new ChatView(this.data, this.say);
@@ -66,7 +68,7 @@ export class Picture {
         this.above = element("div", "m-above", element("span"), element("span", "m-edge-name", this.say("window")));
         this.legend = element("div", "m-key");
         this.main.append(element("section", "m-lead", this.title, element("p", "m-explainer", this.say("explainer")), this.above, bar.root, this.legend));
-        if (this.options.rows.length) this.main.append(element("h2", "m-products", this.say(bar.product.logged ? "simulated" : this.data.hasSetups ? "setups" : "products")));
+        if (this.options.rows.length) this.main.append(element("h2", "m-products", this.say("products")));
       } else {
         this.main.append(element("section", "m-product", this.lines[index], bar.root));
       }
@@ -170,8 +172,8 @@ export class Picture {
   draw() {
     const { data, turn } = this;
     if (this.range) {
-      const place = { step: turn, last: this.last, turn: data.turnOfRequest[turn - 1] };
-      Object.assign(this.range, { value: turn, ariaValueText: this.say(place.turn ? "request_of" : "turn_of", place) });
+      const place = { step: turn, last: this.last, turn: data.turns[turn - 1] };
+      Object.assign(this.range, { value: turn, ariaValueText: this.say("step_of", place) });
       this.position.textContent = this.range.ariaValueText;
       this.playButton.textContent = this.say(this.timer ? "pause" : "play");
     }
@@ -203,8 +205,8 @@ export class Picture {
 
   drawLead(frame, bar) {
     const { product } = bar;
-    this.title.textContent = this.say(product.own ? "own_counter" : "counter", { product: product.name, used: frame.total, window: product.window });
-    this.above.firstChild.textContent = bar.offTokens ? this.say("left_off", { n: bar.offTokens }) : "";
+    this.title.textContent = this.filled(product.title, { product: product.name, used: frame.total, window: product.window });
+    this.above.firstChild.textContent = frame.leftOff ? this.say("left_off", { n: frame.leftOff }) : "";
     this.above.firstChild.style.minWidth = `${bar.windowStart}%`;
     this.above.lastChild.hidden = this.data.zoom && frame.total < product.window;
     this.above.lastChild.style.marginRight = `${Math.min(Math.max(1 - product.window / frame.total, 0), 0.6) * (100 - bar.windowStart)}%`;

@@ -1,7 +1,5 @@
 """Why did it forget? Was it stored, was it selected, did it fit, and what would fix it?"""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
@@ -12,17 +10,8 @@ from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.picking import is_unreadable
 from mostrador.scenario import Fact
 from mostrador.views.charts.dilution import curves_chart, dilution_chart
-from mostrador.views.charts.survival import survival_chart
 from mostrador.views.findings import counter
 from mostrador.views.report import Report
-
-
-def survival_map(report: Report) -> None:
-    chart = survival_chart(report)
-    # On a phone the legend takes several lines, and rows that are too thin lose their labels.
-    chart = replace(chart, height=chart.height + 100)
-    charts.show("survival", chart, on_click=lambda turn: get_session().go_to(round(turn)))
-    text.note(report.tr("survival.click"))
 
 
 def all_fixes(report: Report, fact: Fact, found: Diagnosis) -> None:
@@ -77,7 +66,8 @@ def draw(report: Report) -> None:
     for tab in widgets.tabs("why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]):
         match tab.removeprefix("why.tab_"):
             case "map":
-                survival_map(report)
+                charts.survival_map(report)
+                text.note(tr("survival.click"))
             case "details":
                 verdicts.details(report, fact, found)
             case "fixes":

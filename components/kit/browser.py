@@ -39,8 +39,9 @@ def copy_button(key: str, text: str, label: str, done: str) -> None:
     mount("copy", key, {"text": text, "label": label, "done": done})
 
 
-def image_buttons(figure: Mapping[str, Any], name: str, failed: str) -> None:
-    mount("image", "image", {"figure": figure, "name": name, "failed": failed})
+def image_buttons(image: str | Mapping[str, Any], name: str, alt: str, failed: str) -> None:
+    """`image` is SVG, or a Plotly figure, which needs a Plotly chart on the page."""
+    mount("image", "image", {"image": image, "name": name, "alt": alt, "failed": failed})
 
 
 def qr_image(source: str, alt: str, label: str) -> None:
@@ -56,14 +57,19 @@ def scroll_to(selector: str, stamp: str) -> None:
     mount("scroll", "scroll", {"selector": parts.resolved(selector), "stamp": stamp})
 
 
-def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False, skip: Sequence[str] = ()) -> None:
-    """The keys in `skip` are left to the picture. With `measure`, the screen's width is heard too."""
+def listen(key: str, heard: Callable[[Mapping[str, Any]], None]) -> None:
+    """For a component that sends its latest events, each with its time `at`. Each is heard once."""
 
     def hear_new(events: Sequence[Mapping[str, Any]] | None) -> None:
         for event in events or ():
-            if event["at"] > st.session_state.get("last_key", 0):
-                st.session_state["last_key"] = event["at"]
+            if event["at"] > st.session_state.get(f"last-{key}", 0):
+                st.session_state[f"last-{key}"] = event["at"]
                 heard(event)
 
-    fields.bind("keys", sent("keys"), hear_new, read=lambda _: sent("keys"))
+    fields.bind(key, sent(key), hear_new, read=lambda _: sent(key))
+
+
+def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False, skip: Sequence[str] = ()) -> None:
+    """The keys in `skip` are left to the picture. With `measure`, the screen's width is heard too."""
+    listen("keys", heard)
     mount("keys", "keys", {"measure": measure, "skip": list(skip)})

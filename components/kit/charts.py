@@ -1,54 +1,47 @@
 """Charts on the page."""
 
-from collections.abc import Callable
-from typing import Any
-
 import plotly.graph_objects as go
 import streamlit as st
 
-from components.kit import fields, text, widgets
+from components.kit import browser, text, widgets
 from components.kit.text import tag
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.analysis.facts.tracking import Status
-from mostrador.views.charts.chart import (
-    PAPER,
-    STATE_PAINT,
-    Chart,
-    Json,
-    Paint,
-    enlarged,
-    inert,
-)
+from mostrador.views.charts.chart import Chart, Json, enlarged, inert
 from mostrador.views.findings import counter
+from mostrador.views.paint import PAPER, STATE_PAINT, Paint
 from mostrador.views.report import Report
+from mostrador.views.stills import survival
 
 _CONFIG = {"displayModeBar": False}
+_MAP_SIZES = {  # The width, the most height and the type size of each drawing. The browser shows the nearest.
+    "page": ((360, 2000, 13), (680, 2000, 14), (1000, 2000, 15), (1400, 2000, 16)),
+    "large": ((360, 2000, 13), (1760, 790, 28)),
+}
 _LOST = Paint("#c62f34", PAPER)  # A small mark must stand out, where a long bar of it would shout.
 
 
-def plot(key: str, data: list[Json], layout: Json, height: int, alt: str, **options: Any) -> None:
+def plot(key: str, data: list[Json], layout: Json, height: int, alt: str) -> None:
     figure = go.Figure(inert({"data": data, "layout": {**layout, "template": {}, "height": height}}))
-    st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt, **options)
+    st.plotly_chart(figure, key=key, height=height, config=_CONFIG, alt=alt)
 
 
-def show(key: str, chart: Chart, *, on_click: Callable[[float], object] | None = None) -> None:
-    """A chart under the sentence that states its finding. `on_click` is given the x of the point clicked."""
-
-    def clicked() -> None:
-        fields.take_events()
-        if on_click and (points := st.session_state[key]["selection"]["points"]):
-            on_click(points[0]["x"])
-
+def show(key: str, chart: Chart) -> None:
+    """A chart under the sentence that states its finding."""
     text.finding(chart.title)
-    selecting = {"on_select": clicked, "selection_mode": "points"} if on_click else {}
-    plot(key, chart.data, chart.layout, chart.height, chart.title, **selecting)
+    plot(key, chart.data, chart.layout, chart.height, chart.title)
 
 
-def load_plotly() -> None:
-    """The browser draws images with Streamlit's Plotly, which it fetches only for a page that has a chart."""
-    with st.container(key="plotly-loader"):
-        st.plotly_chart({"data": [{"type": "bar"}], "layout": {"template": {}}}, key="empty-chart", width=10, height=10)
+def survival_map(report: Report, *, large: bool = False) -> None:
+    """Under its finding. A click goes to that step, except on a `large` one, which is for a projector."""
+    found = survival.rows(report, report.columns if large else report.distinct_products)
+    title = survival.finding(report, found)
+    text.finding(title)
+    drawings = [survival.for_a_page(report, found, *each) for each in _MAP_SIZES["large" if large else "page"]]
+    steps = 0 if large else len(report.timeline.steps)
+    browser.listen("map", lambda click: get_session().go_to(int(click["step"])))
+    browser.mount("map", "map", {"drawings": drawings, "alt": title, "steps": steps})
 
 
 def mark(status: Status) -> str:
@@ -62,7 +55,7 @@ def mark(status: Status) -> str:
     )
 
 
-def whole(key: str, report: Report, chart: Chart, *, height: int, size: int = 14) -> None:
+def whole(key: str, chart: Chart, *, height: int, size: int = 14) -> None:
     """A chart without its sentence, in about this height and in type of this size."""
     crowded = chart.height > 400  # Many rows need smaller type, and more room than a page's step gives.
     layout = enlarged(chart, max(size * 3 // 4, 13) if crowded else size)

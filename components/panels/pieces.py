@@ -9,7 +9,7 @@ from mostrador.language.matching import needle
 from mostrador.language.text import locate
 from mostrador.live import asking
 from mostrador.scenario import Written
-from mostrador.views.charts.chart import LAYER_PAINT
+from mostrador.views.paint import LAYER_PAINT
 from mostrador.views.report import Report
 
 MOST_PIECES = 60

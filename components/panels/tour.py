@@ -9,8 +9,8 @@ from mostrador.counting.tokenizers.cutting import cut
 from mostrador.engine.products import OWN
 from mostrador.scenario import View
 from mostrador.views import tour
-from mostrador.views.charts import CHARTS
-from mostrador.views.charts.chart import GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
+from mostrador.views.charts import PLOTS
+from mostrador.views.paint import GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
 from mostrador.views.report import Report
 from mostrador.views.token_study import studied_text
 from mostrador.views.tour_quotes import Quote
@@ -58,7 +58,7 @@ def show(step: tour.Step, *, height: int, size: int = 14, large: bool = False) -
             text.show(tag("div", map(_card, step.quotes), "m-quotes"))
     with drawing:
         if step.chart in ("tokens", "dilution"):
-            charts.whole("step", report, CHARTS[step.chart](report), height=height, size=size)
+            charts.whole("step", PLOTS[step.chart](report), height=height, size=size)
             return
         if report.view.zoom:
             text.show(_whole_window(report))

@@ -13,8 +13,9 @@ from mostrador.sharing.shown import what_it_holds
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import exports
 from mostrador.views.charts import CHARTS, PAGE_CHARTS, TAB_CHARTS
-from mostrador.views.charts.chart import LOOKS, slide
+from mostrador.views.charts.chart import Chart
 from mostrador.views.exports.table import to_csv
+from mostrador.views.paint import LOOKS
 from mostrador.views.report import Report
 
 _HOLDERS = {"pptx": "slides", "html": "html_file", "json": "file"}  # The CSV holds only numbers.
@@ -74,10 +75,11 @@ def menu() -> None:
         except InputError as error:
             text.problem(error)
         else:
-            charts.load_plotly()
-            images, table = st.columns([2, 1], gap="xsmall", wrap=False)
+            if isinstance(chart, Chart):
+                charts.plot("preview", chart.data, chart.layout | {"showlegend": False}, 130, chart.title)
+            images, table = st.columns([2, 1], gap="xsmall", wrap=False, vertical_alignment="bottom")
             with images:
-                browser.image_buttons(slide(chart, look), f"mostrador-{name}", tr("export.failed"))
+                browser.image_buttons(chart.image(look), f"mostrador-{name}", chart.title, tr("export.failed"))
             with table:
                 write = partial(to_csv, chart.table)
                 widgets.download("CSV", "export-chart", write, f"mostrador-{name}.csv", width="stretch")

@@ -2,26 +2,19 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
 from components.kit import browser, charts, picture, text, widgets
-from components.kit.text import tag
 from components.panels import tour
 from components.state import address
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
-from mostrador.language.text import shorten
 from mostrador.sharing import presenter_list
-from mostrador.views.charts import CHARTS, PAGE_CHARTS, survival
-from mostrador.views.charts.chart import STATE_PAINT
-from mostrador.views.findings.counter import MARKS
-from mostrador.views.report import Report
+from mostrador.views.charts import PAGE_CHARTS, PLOTS
 
-_MOST_RUNS = 1000  # In a row of the map, which is about as many pixels wide.
 _WITHIN = {"ArrowDown": 1, "ArrowUp": -1}
 _ALONG = {"ArrowRight": 1, "PageDown": 1, "ArrowLeft": -1, "PageUp": -1}
 
@@ -124,42 +117,14 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
         )
         _footer(progress, report.assumptions)
         return
-    chart = CHARTS[PAGE_CHARTS[shown.page][0]](report)
+    if shown.page == "why":
+        charts.survival_map(report, large=True)
+        _footer(progress, report.assumptions)
+        return
+    chart = PLOTS[PAGE_CHARTS[shown.page][0]](report)
     text.finding(chart.title)
-    if shown.page == "why" and (rows := survival.rows(report, own=False)):
-        text.show(_survival_map(report, rows))
-    else:
-        charts.whole("slide", report, chart, height=int(width * 0.39), size=size)
+    charts.whole("slide", chart, height=int(width * 0.39), size=size)
     _footer(progress, chart.note)
-
-
-def _survival_map(report: Report, rows: list[survival.Row]) -> str:
-    """Each fact stands beside its rows. The page's chart puts it above them, which leaves no height for large type."""
-    tr, last = report.tr, report.results.turn_count
-    states = [state for state in STATE_PAINT if any(state in row.states for row in rows)]
-    key = [tag("span", [charts.mark(state), tr(f"status.{state}")]) for state in states]
-    cells = [tag("div", key, "m-map-key")]
-    for fact, group in groupby(rows, lambda row: row.fact):
-        name = tag("strong", shorten(report.facts.label(fact), 60))
-        cells.append(tag("div", [name, *(_survival_row(report, row) for row in group)], "m-map-fact"))
-    ticks = [
-        tag("span", tr.number(turn), style=f"left:{(turn - 0.5) / last:.2%}")
-        for turn in sorted({1, *(round(last * quarter / 4) or 1 for quarter in range(1, 5))})
-    ]
-    cells.append(tag("div", [tag("span", tr("word.turn")), tag("div", ticks)], "m-map-turns"))
-    return tag("div", cells, "m-map", style=f"--turn:{(report.turn - 0.5) / last:.2%};--rows:{len(rows)}")
-
-
-def _survival_row(report: Report, row: survival.Row) -> str:
-    last, runs = report.results.turn_count, []
-    for state, first, length in row.runs(-(-last // _MOST_RUNS)):
-        if state:
-            paint, share = STATE_PAINT[state], length / last
-            name = report.tr(f"status.{state}")
-            words = f"{MARKS[state]} {name}" if share > 0.22 else MARKS[state] if share > 0.03 else ""
-            style = f"left:{(first - 1) / last:.2%};width:{share:.2%};background:{paint.fill};color:{paint.text}"
-            runs.append(tag("span", words, style=style, title=name))
-    return tag("span", report.name(row.product)) + tag("div", runs, "m-map-runs")
 
 
 def _footer(*parts: str) -> None:

@@ -15,7 +15,7 @@ from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.cli import commands, compare, serve, whatif
 from mostrador.sharing.snapshot import PAGES
 from mostrador.strategies import STRATEGIES
-from mostrador.views.charts.chart import LOOKS
+from mostrador.views.paint import LOOKS
 
 
 class _Parser(argparse.ArgumentParser):

@@ -14,17 +14,18 @@ from mostrador import Fact, Scenario, Settings
 from mostrador.readers.source import read
 from mostrador.scenario import View
 from mostrador.views.charts import CHARTS
-from mostrador.views.charts.chart import LAYER_PAINT, slide
 from mostrador.views.exports.deck import to_pptx
 from mostrador.views.exports.player import to_html
+from mostrador.views.paint import LAYER_PAINT
 from mostrador.views.report import Report
 from scripts.harness import settle
-from tests.browser.acts import bars, click, download
+from tests.browser.acts import bars, click, download, on_the_map
 from tests.making import chat, small_talk
 
 MEASURE = """async figure => {
-    figure.layout.font.family = 'DejaVu Sans, Verdana';
-    const plot = await Plotly.newPlot(document.body.appendChild(document.createElement('div')), figure);
+    const [plot, font] = [document.body.appendChild(document.createElement('div')), 'DejaVu Sans, Verdana'];
+    if (figure.layout) figure.layout.font.family = font, await Plotly.newPlot(plot, figure);
+    else plot.innerHTML = figure, plot.firstChild.setAttribute('font-family', font);
     const corner = plot.getBoundingClientRect();
     const boxes = [...plot.querySelectorAll('text')].map(text => {
         const { left, top, right, bottom } = text.getBoundingClientRect();
@@ -101,7 +102,9 @@ def test_export_starts_on_the_table_in_view(tab):
 def test_no_label_of_an_image_clips_or_overlaps_in_a_wide_fallback_font(tab):
     page, report = tab("/cost"), crowded_report()
     page.wait_for_function("window.Plotly")
-    found = {name: faults(page.evaluate(MEASURE, slide(chart(report))), 1920, 1080) for name, chart in CHARTS.items()}
+    found = {
+        name: faults(page.evaluate(MEASURE, chart(report).image("light")), 1920, 1080) for name, chart in CHARTS.items()
+    }
     assert {name: each for name, each in found.items() if each} == {}
 
 
@@ -163,10 +166,7 @@ def test_a_direction_mark_in_a_fact_does_not_turn_the_playable_files_words_aroun
 def test_a_tap_on_the_survival_map_goes_to_the_turn_tapped(visit, server, touch):
     page = visit(f"{server.url}/why?example=bakery", width=390, has_touch=touch)
     for turn in (7, 12):
-        area = page.locator(".js-plotly-plot .nsewdrag").first
-        area.scroll_into_view_if_needed()
-        box = area.bounding_box()
-        point = box["x"] + box["width"] * (turn - 0.5) / 20, box["y"] + box["height"] / 2
+        point = on_the_map(page, turn, 20)
         (page.touchscreen.tap if touch else page.mouse.click)(*point)
         expect(page).to_have_url(re.compile(rf"turn={turn}\b"))
         settle(page)

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from scripts.harness import go, settle
-from tests.browser.acts import bars, click, download, paste, share_link
+from tests.browser.acts import bars, click, download, on_the_map, paste, share_link
 from tests.making import small_talk, transcript
 from tests.sharing.marked import markers
 
@@ -22,10 +22,7 @@ def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_
     click(page, "Undo")
     expect(verdict).to_contain_text("Gone")
 
-    target = page.locator(".st-key-survival .barlayer .trace").last.locator(".point").nth(9)
-    target.scroll_into_view_if_needed()
-    box = target.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)
+    page.mouse.click(*on_the_map(page, 10, 40))
     expect(page).to_have_url(re.compile("turn=10"))
 
 

@@ -16,7 +16,6 @@ from mostrador.scenario import Scenario
 from mostrador.sharing import link
 from mostrador.sharing.snapshot import PAGES
 from mostrador.views.charts import CHARTS
-from mostrador.views.charts.chart import slide
 from mostrador.views.exports import export
 from mostrador.views.exports.table import to_csv
 from mostrador.views.report import Report
@@ -119,10 +118,8 @@ def test_in_every_image(page, server):
     go(page, link.whole_link(planted(), server.url, "cost"))
     click(page, "Export")
     images = [download(page, "SVG").read_text("utf-8")]
-    for chart in charts():
-        images.append(
-            page.evaluate("figure => Plotly.toImage(figure, {format: 'svg', imageDataOnly: true})", slide(chart))
-        )
+    to_svg = "figure => figure.layout ? Plotly.toImage(figure, {format: 'svg', imageDataOnly: true}) : figure"
+    images += [page.evaluate(to_svg, chart.image("light")) for chart in charts()]
     assert SHOWN in images[0] and not any(re.search(r"<(a|img|image|script)\b|\x1b", image) for image in images)
 
 

@@ -69,7 +69,7 @@ def test_the_presenter_moves_the_turn_without_the_server(visit, server, path):
 
 def test_the_map_of_five_facts_fits_a_projector_in_large_type(visit, server):
     page = visit(f"{server.url}/why?present=1&lang=es", width=1920, height=1080, chart=False)
-    expect(page.locator(".m-map-runs")).to_have_count(15)
+    expect(page.locator(".m-map text", has_text="Recuerda")).to_have_count(5)
     assert overflows(page) == [False, False] and smallest_type(page) >= 28
 
 

@@ -14,6 +14,7 @@ from mostrador.base.translation import Translator
 from mostrador.scenario import Settings, View
 from mostrador.sharing.snapshot import PAGES
 from scripts import harness
+from tests.browser.acts import on_the_map
 from tests.making import small_talk, transcript
 
 IDLE_MS = 5000
@@ -296,10 +297,8 @@ class Wanderer:
     @action("why", weight=3)
     def click_the_map(self):
         self.click("tab", "why.tab_map")
-        area, last = self.find(".js-plotly-plot .nsewdrag").first, int(self.slider.get_attribute("max"))
-        area.scroll_into_view_if_needed()
-        box, turn = area.bounding_box(), self.random.randint(2, last - 1)
-        self.page.mouse.click(box["x"] + box["width"] * (turn - 0.5) / last, box["y"] + box["height"] / 2, delay=50)
+        last = int(self.slider.get_attribute("max"))
+        self.page.mouse.click(*on_the_map(self.page, turn := self.random.randint(2, last - 1), last))
         self.expect_turn(str(turn))
         return {"panel"}
 

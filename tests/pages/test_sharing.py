@@ -2,7 +2,6 @@ import io
 import json
 import random
 
-import plotly.io
 import pytest
 from pptx import Presentation
 
@@ -92,8 +91,8 @@ def test_every_charts_image_and_table_hold_only_what_the_page_shows(page, monkey
     def exported_charts(snapshot):
         app, files = opened(page, s=link.encode(snapshot)), {}
 
-        def keep_figure(figure, name, _):
-            files[name] = plotly.io.to_json(figure)
+        def keep_figure(figure, name, *_):
+            files[name] = str(figure)
 
         def keep_table(label, key, write, name, **_):
             if name.startswith("mostrador-"):

@@ -1,8 +1,8 @@
 import csv
 import io
-import json
 import sys
 import zipfile
+from xml.etree import ElementTree
 
 import plotly.graph_objects as go
 import pytest
@@ -14,8 +14,7 @@ from mostrador.analysis.results import Results
 from mostrador.scenario import View
 from mostrador.scenario.examples import NAMES, example
 from mostrador.sharing.snapshot import Snapshot
-from mostrador.views.charts import CHARTS
-from mostrador.views.charts.chart import slide
+from mostrador.views.charts import CHARTS, PLOTS
 from mostrador.views.exports import export
 from mostrador.views.exports.table import to_csv
 from mostrador.views.report import Report
@@ -29,13 +28,13 @@ def exported(scenario, ending):
 
 
 @pytest.mark.parametrize("chart", CHARTS)
-def test_every_chart_is_valid_plotly_with_a_finding_and_numbers(chart):
+def test_every_chart_is_valid_with_a_finding_and_numbers(chart):
     long = Scenario(chats=[chat(HOSTILE, "Ok", *small_talk(120))], settings=Settings(strategy="reject"))
     for number, scenario in enumerate([long, *(example(name, "es").scenario for name in NAMES[::5])]):
         drawn = CHARTS[chart](Report.of(scenario, View(lang=("en", "es")[number % 2])))
-        figure = go.Figure(slide(drawn, "dark"))
-        assert (figure.data or figure.layout.shapes) and drawn.title.endswith(".")
-        assert "<a " not in str(slide(drawn))
+        image = drawn.image("dark")
+        assert go.Figure(image).data if chart in PLOTS else len(ElementTree.fromstring(image)) > 5
+        assert drawn.title.endswith(".") and "<a " not in str(image)
         assert len(drawn.table) > 1 and {len(row) for row in drawn.table} == {len(drawn.table[0])}
 
 
@@ -69,10 +68,10 @@ def test_the_slides_charts_are_native_and_equal_the_replay():
 
 def test_an_image_and_a_slide_name_even_the_narrowest_segment():
     scenario = Scenario(question="hello")
-    figure = slide(CHARTS["products"](Report.of(scenario, View())))
+    image = ElementTree.fromstring(exported(scenario, "svg"))
     shapes = Presentation(io.BytesIO(exported(scenario, "pptx"))).slides[1].shapes
     for texts in (
-        [label["text"] for label in figure["layout"]["annotations"]],
+        ["".join(text.itertext()) for text in image],
         [shape.text_frame.text for shape in shapes if shape.has_text_frame],
     ):
         assert sum("question 8" in text and "reply 256" in text for text in texts) == 3
@@ -94,7 +93,7 @@ def test_a_direction_mark_in_a_fact_never_reaches_an_image_or_a_slide(mark):
     chats, facts = [chat(text, "Ok", *small_talk(30))], [Fact(text=text, label=text)]
     scenario = Scenario(chats=chats, facts=facts, settings=Settings(window=600))
     charts = [CHARTS[name](Report.of(scenario, View())) for name in ("counter", "products", "survival")]
-    images = [json.dumps(slide(chart), ensure_ascii=False) for chart in charts]
+    images = [chart.image("light") for chart in charts]
     deck = zipfile.ZipFile(io.BytesIO(exported(scenario, "pptx")))
     slides = [deck.read(f"ppt/slides/slide{number}.xml").decode() for number in (1, 2, 3)]
     assert all("Always answer briefly" in each and mark not in each for each in images + slides)
@@ -118,7 +117,7 @@ def test_without_kaleido_or_chrome_the_message_says_what_to_install(monkeypatch,
     scenario = Scenario(question="Hi")
     monkeypatch.setenv("BROWSER_PATH", str(tmp_path / "none"))
     with pytest.raises(InputError, match="Install Chrome"):
-        exported(scenario, "svg")
+        exported(scenario, "png")
     monkeypatch.setitem(sys.modules, "kaleido", None)
     with pytest.raises(InputError, match="images"):
         exported(scenario, "pdf")

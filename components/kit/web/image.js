@@ -1,26 +1,34 @@
-// Draws a slide with Streamlit's own Plotly, so the server needs no Chrome.
+// Saves a slide as PNG or SVG in the browser, so the server needs no Chrome.
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-// The Export panel has asked for Plotly, but a quick click can come before it arrives.
-async function plotly() {
-  for (let tries = 0; !window.Plotly && tries < 300; tries++) await new Promise((wake) => setTimeout(wake, 100));
-  return window.Plotly;
+async function converted(svg, format) {
+  if (format === "svg") return svg.src;
+  await svg.decode();
+  const canvas = make("canvas", { width: 1920, height: 1080 });
+  canvas.getContext("2d").drawImage(svg, 0, 0, 1920, 1080);
+  return canvas.toDataURL();
 }
 
-export default function ({ data, parentElement }) {
-  const row = Object.assign(document.createElement("div"), { className: "m-controls" });
-  for (const format of ["png", "svg"]) {
-    const button = Object.assign(document.createElement("button"), { textContent: format.toUpperCase() });
+export default component(({ data, parentElement, signal }) => {
+  const isSvg = typeof data.image === "string";
+  const row = make("div", { className: "m-controls" });
+  const preview = isSvg && row.appendChild(make("img", { src: `data:image/svg+xml,${encodeURIComponent(data.image)}`, alt: data.alt }));
+  const buttons = ["png", "svg"].map(format => {
+    const button = row.appendChild(make("button", { textContent: format.toUpperCase() }));
     button.onclick = async () => {
       try {
-        const figure = structuredClone(data.figure);
-        const href = await (await plotly()).toImage(figure, { format, width: 1920, height: 1080 });
-        Object.assign(document.createElement("a"), { href, download: `${data.name}.${format}` }).click();
+        const href = await (isSvg ? converted(preview, format) : Plotly.toImage(structuredClone(data.image), { format, width: 1920, height: 1080 }));
+        make("a", { href, download: `${data.name}.${format}` }).click();
       } catch {
-        row.append(Object.assign(document.createElement("p"), { textContent: data.failed, role: "alert" }));
+        row.append(make("p", { textContent: data.failed, role: "alert" }));
       }
     };
-    row.append(button);
-  }
+    return button;
+  });
+  // Plotly arrives with the chart's preview.
+  const enable = () => buttons.forEach(button => (button.disabled = !isSvg && !window.Plotly));
+  enable();
+  watch(document.body, { childList: true, subtree: true }, signal, enable);
   parentElement.querySelector(".m-controls")?.remove();
   parentElement.append(row);
-}
+});

@@ -16,9 +16,4 @@ export default component(({ data, parentElement, signal, send }) => {
 
   // The second click of a double click on Remove would land on the button of whatever took the removed thing's place.
   document.addEventListener("click", event => event.detail > 1 && event.target.closest(REMOVING) && event.stopPropagation(), always);
-
-  // Plotly selects the point that was last hovered, and a finger hovers over nothing. So a touch hovers first.
-  document.addEventListener("touchstart", ({ target, touches: [{ clientX, clientY }] }) => {
-    if (target.matches(".nsewdrag")) target.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY }));
-  }, always);
 });

@@ -2,34 +2,38 @@
 
 from collections.abc import Callable
 
-from mostrador.views.charts.bars import cached_chart, counter_chart, products_chart
 from mostrador.views.charts.chart import Chart
 from mostrador.views.charts.cost import billed_chart, cost_chart
 from mostrador.views.charts.dilution import curves_chart, dilution_chart
 from mostrador.views.charts.ranking import ranking_chart
 from mostrador.views.charts.requests import requests_chart
-from mostrador.views.charts.survival import survival_chart
 from mostrador.views.charts.timeline import timeline_chart
 from mostrador.views.charts.tokens import languages_chart, tokens_chart
 from mostrador.views.report import Report
+from mostrador.views.stills.counters import cached_still, counter_still, products_still
+from mostrador.views.stills.survival import survival_still
+from mostrador.views.stills.svg import Still
 
-CHARTS: dict[str, Callable[[Report], Chart]] = {
-    "counter": counter_chart,
-    "products": products_chart,
+PLOTS: dict[str, Callable[[Report], Chart]] = {
     "turns-1": lambda report: timeline_chart(report, report.columns[0]),
     "turns-2": lambda report: timeline_chart(report, report.columns[1]),
     "turns-3": lambda report: timeline_chart(report, report.columns[2]),
     "ranking": ranking_chart,
-    "survival": survival_chart,
     "dilution": dilution_chart,
     "curves": curves_chart,
     "tokens": tokens_chart,
     "languages": languages_chart,
     "cost": cost_chart,
     "billed": billed_chart,
-    "cached": cached_chart,
     "requests": requests_chart,
 }
+STILLS: dict[str, Callable[[Report], Still]] = {
+    "counter": counter_still,
+    "products": products_still,
+    "survival": survival_still,
+    "cached": cached_still,
+}
+CHARTS: dict[str, Callable[[Report], Chart | Still]] = {**STILLS, **PLOTS}
 
 # The first of each is the one that the presenter view shows.
 PAGE_CHARTS = {

@@ -1,18 +1,10 @@
 """The bill as charts: each product's total, and one product turn by turn."""
 
 from mostrador.analysis.billing.bill import Charge, has_prices, total
-from mostrador.views.charts.chart import (
-    CACHED_PAINT,
-    LAYER_PAINT,
-    Chart,
-    Paint,
-    Table,
-    axis,
-    bar,
-    frame,
-)
+from mostrador.views.charts.chart import Chart, Table, axis, bar, frame
 from mostrador.views.charts.timeline import stacked, turn_axis, upright
 from mostrador.views.findings.cost import CONVERSATIONS, cost_headline, money, price_note
+from mostrador.views.paint import CACHED_PAINT, LAYER_PAINT, Paint
 from mostrador.views.report import Report
 
 _PARTS = {

@@ -2,8 +2,9 @@
 
 from mostrador.analysis import evidence
 from mostrador.analysis.facts.dilution import Dilution, dilution, passage_or_whole
-from mostrador.views.charts.chart import LAYER_PAINT, SERIES_PAINT, Chart, Json, Paint, axis, bar, frame
+from mostrador.views.charts.chart import Chart, Json, axis, bar, frame
 from mostrador.views.findings.why import dilution_finding
+from mostrador.views.paint import LAYER_PAINT, SERIES_PAINT, Paint
 from mostrador.views.report import Report
 
 

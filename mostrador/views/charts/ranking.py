@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from mostrador.analysis.ranking import Ranked, rank_strategies
 from mostrador.strategies import STRATEGIES
-from mostrador.views.charts.chart import STATE_PAINT, Chart, axis, bar, frame
+from mostrador.views.charts.chart import Chart, axis, bar, frame
 from mostrador.views.names import strategy_title
+from mostrador.views.paint import STATE_PAINT
 from mostrador.views.report import Report
 
 _MOST_TIED_BY_NAME = 3

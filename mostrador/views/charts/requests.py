@@ -1,10 +1,11 @@
 """A log over time: each request's layers stacked up to its logged size, with each compaction marked."""
 
 from mostrador.analysis.logs import compactions
-from mostrador.views.charts.blocks import segments
-from mostrador.views.charts.chart import ALARM, Chart, axis, frame
+from mostrador.views.charts.chart import Chart, axis, frame
 from mostrador.views.charts.timeline import stacked, upright
+from mostrador.views.paint import ALARM
 from mostrador.views.report import Report
+from mostrador.views.segments import segments
 
 
 def requests_chart(report: Report) -> Chart:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from mostrador.engine.record import Record
-from mostrador.views.charts.bars import segments, turn_table
-from mostrador.views.charts.chart import ALARM, MUTED, Chart, Json, Paint, axis, frame, hover, marker
+from mostrador.views.charts.chart import Chart, Json, axis, frame, hover, marker
+from mostrador.views.paint import ALARM, MUTED, Paint
 from mostrador.views.report import Report
+from mostrador.views.segments import segments, turn_table
 
 _MOST_BARS = 80  # Past this, bars are thinner than their gaps, and steps of area read better.
 
@@ -118,6 +119,6 @@ def timeline_chart(report: Report, product: str) -> Chart:
         report.assumptions,
         data,
         layout,
-        turn_table(report, [product], range(1, len(records) + 1)),
+        turn_table(report, ((product, record) for record in records)),
         210,
     )

@@ -1,10 +1,11 @@
 """Tokenizers side by side: on one text, and across languages."""
 
 from mostrador.analysis import evidence
-from mostrador.views.charts.chart import ALARM, SERIES_PAINT, Chart, axis, bar, frame, label, styled
-from mostrador.views.charts.drawing import Run
+from mostrador.views.charts.chart import Chart, axis, bar, frame, label, styled
 from mostrador.views.names import tokenizer_name
+from mostrador.views.paint import ALARM, SERIES_PAINT
 from mostrador.views.report import Report
+from mostrador.views.stills.drawing import Run
 from mostrador.views.token_study import compared, measures, sample_counts, samples, studied_text
 
 

@@ -5,12 +5,13 @@ from mostrador.scenario import scenario_file
 from mostrador.sharing.link import share_link
 from mostrador.sharing.shown import own_texts, shown_on, what_it_holds
 from mostrador.sharing.snapshot import Snapshot
-from mostrador.views.charts.bars import products_chart, turn_table
-from mostrador.views.charts.chart import Look
 from mostrador.views.exports.image import to_image
 from mostrador.views.exports.player import texts_quoted, to_html
 from mostrador.views.exports.table import to_csv
+from mostrador.views.paint import Look
 from mostrador.views.report import Report
+from mostrador.views.segments import turn_table
+from mostrador.views.stills.counters import products_still
 
 ENDINGS = ("pptx", "html", "csv", "json", "png", "svg", "pdf")
 
@@ -25,14 +26,15 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
         snapshot = shown_on("whatif", snapshot)
     report.record()  # Refuses a scenario without turns.
     if ending == "csv":
-        return to_csv(turn_table(report, report.products, range(1, report.results.turn_count + 1)))
+        records = ((product, record) for product in report.products for record in report.replay(product).records)
+        return to_csv(turn_table(report, records))
     if ending == "html":
         return to_html(report, what_it_holds("html", texts_in("html", snapshot, report), report.tr))
     if ending == "pptx":
         from mostrador.views.exports.deck import to_pptx
 
         return to_pptx(report, _notes(report, snapshot, base))
-    return to_image(products_chart(report), ending, look)
+    return to_image(products_still(report).image(look), ending)
 
 
 def texts_in(ending: str, snapshot: Snapshot, report: Report) -> set[str]:

@@ -1,7 +1,7 @@
 """All that a browser needs to draw every turn on its own. `web/picture.js` reads it.
 
-The chat's messages are sent once, numbered through all the chats. A frame is one product at one step, and names the
-messages that it keeps by their numbers.
+The chat's messages are sent once, numbered through all the chats. A frame is one product at one step, and gives the
+length of each of the record's runs, negative for one that is left off.
 """
 
 import base64
@@ -19,13 +19,15 @@ from mostrador.engine.products import OWN, THREE, product_settings
 from mostrador.engine.record import Record
 from mostrador.language.text import locate, shorten
 from mostrador.scenario.examples import written_replies
-from mostrador.views.charts.chart import CACHED_PAINT, GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
 from mostrador.views.findings.counter import product_habit
+from mostrador.views.paint import CACHED_PAINT, GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
 from mostrador.views.picture.story import MOST_PINS
 from mostrador.views.report import Report
 
 _EXCERPT_CHARS, _SHORTEST_EXCERPT_CHARS, _ALL_EXCERPTS_CHARS = 260, 40, 500_000
 MOST_BROUGHT = 30  # Past this, memories or passages are drawn as one block.
+PILE = 0.4  # The room for what is left off, as a share of the bar's scale.
+PILE_TO_SCALE = 0.25  # When the pile needs more, this much of it stays to scale, and the rest is squeezed.
 _SEARCHED_CHARS = 20_000
 _NUMBER_LOCALES = {"en": "en-US", "es": "fr-FR"}  # French groups digits with a space, as our Spanish does.
 
@@ -68,7 +70,9 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
         "firstLoss": min(filter(None, losses), default=0),
         "facts": [report.facts.label(fact) for fact in report.facts.followed[:MOST_PINS]],
         "turns": [record.turn.number for record in steps],
-        "hasPile": has_pile(report, products),
+        "hasPile": any(_first_loss(report, product) for product in products),  # At every step, so that bars hold still.
+        "pile": PILE,
+        "pileToScale": PILE_TO_SCALE,
         "messages": list(_messages(report, firsts, excerpt_chars if chat else 0)) if products else [],
         "products": {product: _product(report, product, firsts, cached=cached) for product in products},
     }
@@ -76,11 +80,6 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
 
 def _first_loss(report: Report, product: str) -> int:
     return next((step for step, record in enumerate(report.records(product), 1) if record.loses), 0)
-
-
-def has_pile(report: Report, products: Sequence[str]) -> bool:
-    """The pile keeps its room at every step, so that the bars hold still."""
-    return any(_first_loss(report, product) for product in products)
 
 
 def _messages(report: Report, firsts: dict[CountedChat, int], excerpt_chars: int) -> Iterator[list[object]]:
@@ -130,9 +129,7 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
             [first, first + turn.question, first + turn.end, first + turn.answer.position if turn.answer else -1],
             record.layers,
             record.summary_tokens,
-            [
-                (run.start - run.end) if run.removal else (run.end - run.start) for run in record.runs()
-            ],  # Off is negative.
+            [(run.end - run.start) * (-1 if run.removal else 1) for run in record.runs()],
             record.left_off_tokens,
             _brought(record.memory),
             _brought(record.retrieval),

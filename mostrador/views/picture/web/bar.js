@@ -1,7 +1,5 @@
 // One counter as a bar: a block for each message, the pile that is left off, and the pins of the followed facts.
 
-const PILE = 0.4; // The room for what is left off, as a share of the window.
-const PILE_TO_SCALE = 0.25; // When the pile needs more, this much of it stays to scale, and the rest is squeezed.
 const THINNEST_PX = 4;
 
 export function element(tag, className, ...children) {
@@ -52,14 +50,16 @@ function merged(data, messages, pixelsPerToken) {
 
 // The blocks of one layer. They add up to its tokens: what no message accounts for is a block of its own.
 function layerBlocks(data, frame, index, pixelsPerToken) {
-  const [layer, tokens] = [data.layers[index], frame.layers[index]];
+  const layer = data.layers[index];
+  const summary = layer === "history" ? frame.summary : 0;
+  const tokens = frame.layers[index] - summary;
   const layerOf = message => (message === frame.question && data.messages[message][2] ? "question" : data.layers[data.messages[message][1]]);
   const blocks = merged(data, frame.kept.filter(message => layerOf(message) === layer), pixelsPerToken);
-  if (layer === "history" && frame.summary) blocks.unshift({ key: "summary", tokens: frame.summary, paint: "summary" });
   for (const [item, size] of frame.brought[layer] ?? []) blocks.push({ key: `${layer}:${item}`, tokens: size });
   const counted = blocks.reduce((sum, block) => sum + block.tokens, 0);
   if (counted < tokens && !(layer === "question" && blocks.length)) blocks.push({ key: layer, tokens: tokens - counted });
   else for (const block of blocks) block.tokens *= tokens / counted;
+  blocks.unshift({ key: "summary", tokens: summary, paint: "summary" });
   return blocks.map(block => ({ paint: layer, layer, ...block })).filter(block => block.tokens > 0);
 }
 
@@ -67,15 +67,20 @@ function layerBlocks(data, frame, index, pixelsPerToken) {
 function layOut(data, frame, scale, pixelsPerToken) {
   let x = 0;
   const blocks = data.layers.flatMap((_, index) => layerBlocks(data, frame, index, pixelsPerToken));
-  for (const block of blocks) [block.x, block.width, x] = [x, block.tokens, x + block.tokens];
+  const taken = new Set();
+  for (const block of blocks) {
+    [block.x, block.width, x] = [x, block.tokens, x + block.tokens];
+    if (taken.has(block.key)) block.key += ` ${block.layer}`; // A merged group can have messages of two layers.
+    taken.add(block.key);
+  }
 
   // The pile adds up to the record's figure. Less than its messages means that stubs of them stay, and more that the
   // system prompt is in it too.
   const { off, leftOff } = frame;
   const offTokens = tokensOf(data, off);
   const share = leftOff < offTokens ? leftOff / offTokens : 1;
-  const bend = leftOff > PILE * scale ? PILE_TO_SCALE * scale : Infinity;
-  const squeeze = Math.min(((PILE - PILE_TO_SCALE) * scale) / (leftOff - bend), 1);
+  const bend = leftOff > data.pile * scale ? data.pileToScale * scale : Infinity;
+  const squeeze = Math.min(((data.pile - data.pileToScale) * scale) / (leftOff - bend), 1);
   const drawnAt = depth => -(depth > bend ? bend + (depth - bend) * squeeze : depth);
   let [depth, near] = [0, off.length];
   while (near > 0 && depth < bend) depth += data.messages[off[--near]][0] * share;
@@ -83,7 +88,6 @@ function layOut(data, frame, scale, pixelsPerToken) {
   for (const block of far) if (block.to > block.from) block.key += " far";
   const system = leftOff > offTokens ? [{ key: "system off", tokens: leftOff - offTokens }] : [];
   depth = leftOff;
-  const taken = new Set(blocks.map(block => block.key));
   for (const block of [...system, ...far, ...merged(data, off.subarray(near), pixelsPerToken)]) {
     const left = drawnAt(depth);
     depth -= block.tokens * share;
@@ -130,7 +134,7 @@ export class Bar {
   // `scale` is the tokens that the bar's full width stands for, not counting the pile.
   draw(frame, scale, width, em) {
     const { data } = this;
-    const pile = data.hasPile ? (PILE + 0.015) * scale : 0;
+    const pile = data.hasPile ? (data.pile + 0.015) * scale : 0;
     const percent = tokens => (100 * tokens) / (pile + scale);
     const put = (node, x, size) => Object.assign(node.style, { left: `${percent(pile + x)}%`, width: `${percent(size)}%` });
     const { blocks, bend } = layOut(data, frame, scale, width / (pile + scale));

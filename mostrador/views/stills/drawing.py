@@ -1,17 +1,15 @@
-"""A 1920x1080 slide as boxes and single lines of text. An image and a PowerPoint slide draw the same ones.
-
-Lines are broken here, because Plotly breaks none, and LibreOffice prints an SVG text of two lines on itself.
-"""
+"""The marks of a still picture, in pixels: boxes, stacked bars, pins and single lines of text, as SVG breaks none."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from mostrador.language.text import printable
 
 WIDTH, HEIGHT, SIDE = 1920, 1080, 80
 LEADING = 1.25
+_SWATCH = "■\xa0"  # In a legend, it stays on the line of its name.
 
 
 class Run(NamedTuple):
@@ -35,7 +33,6 @@ class Box(NamedTuple):
     height: float
     fill: str = ""
     outline: str = ""
-    charted: bool = False  # In PowerPoint, the native chart draws it.
 
 
 class Badge(NamedTuple):
@@ -49,13 +46,32 @@ class Badge(NamedTuple):
     square: bool = False  # As on the page, a fact that is gone differs in shape as well as color.
 
 
-Mark = Text | Box | Badge
+class Series(NamedTuple):
+    name: str
+    values: Sequence[int]  # One a row.
+    fills: Sequence[str]
 
 
-class Drawing(NamedTuple):
-    marks: Sequence[Mark]
-    plot: Box  # Where a native chart goes, with one equal band for each row.
-    thickness: float  # Of a bar, as a share of its band.
+class Bars(NamedTuple):
+    """Stacked bars, each in the middle of an equal band of the area. PowerPoint makes an editable chart of them."""
+
+    area: Box
+    most: int  # What the area's width stands for.
+    thickness: float  # As a share of a band.
+    rows: Sequence[str]
+    series: Sequence[Series]
+
+    def boxes(self) -> Iterator[Box]:
+        band, unit = self.area.height / len(self.rows), self.area.width / self.most
+        for row in range(len(self.rows)):
+            x, y = self.area.x, self.area.y + band * (row + (1 - self.thickness) / 2)
+            for _, values, fills in self.series:
+                if values[row] and fills[row]:
+                    yield Box(x, y, values[row] * unit, band * self.thickness, fills[row])
+                x += values[row] * unit
+
+
+Mark = Text | Box | Badge | Bars
 
 
 def _ems(character: str) -> float:
@@ -83,7 +99,7 @@ def wrap(runs: Sequence[Run], size: int, width: float, most_lines: int) -> list[
                 if len(lines) == most_lines:
                     line[-1] = line[-1]._replace(text=line[-1].text.rstrip() + "…")
                     return lines
-                lines.append(line := [])
+                lines.append(line := [line.pop()] if line[-1].text == _SWATCH else [])
             if line and line[-1][1:] == run[1:]:
                 line[-1] = run._replace(text=line[-1].text + word)
             else:
@@ -113,4 +129,4 @@ def footnote(note: str) -> list[Text]:
 
 def key(entries: Sequence[tuple[str, str]]) -> list[Run]:
     """A legend, from each entry's color and name."""
-    return [run for color, name in entries for run in (Run("■\xa0", color), Run(f"{name}\xa0\xa0 "))]
+    return [run for color, name in entries for run in (Run(_SWATCH, color), Run(f"{name}\xa0\xa0 "))]

@@ -8,7 +8,7 @@ from components.kit import charts, picture, table, text, widgets
 from components.state.session import get_session
 from mostrador.analysis.billing import bill, cache, models
 from mostrador.views.charts.cost import billed_chart, cost_chart
-from mostrador.views.findings import cost, counter
+from mostrador.views.findings import cost, notes
 from mostrador.views.report import Report
 
 TURNS_A_PAGE = 100
@@ -24,7 +24,7 @@ def switches(report: Report) -> None:
         tr("cost.before_history"),
         "placement",
         report.settings.placement == "history",
-        lambda first: session.tune(placement="history" if first else "question"),
+        lambda first: session.change(placement="history" if first else "question"),
         help=tr("cost.before_history_help"),
     )
 
@@ -50,7 +50,7 @@ def numbers(report: Report) -> None:
 
 
 def set_price(name: str, price: float) -> None:
-    session.tune(price_edits=dict([*session.scenario.settings.price_edits.items(), (name, price)]))
+    session.change(price_edits=dict([*session.scenario.settings.price_edits.items(), (name, price)]))
 
 
 def prices(report: Report) -> None:
@@ -72,14 +72,14 @@ def prices(report: Report) -> None:
     with vendor:
         kinds = {name: tr(f"rules.{name}") for name in cache.RULES}
         widgets.choice(
-            tr("cost.rules"), "rules", cache.rules_name(settings), kinds, lambda name: session.tune(cache_rules=name)
+            tr("cost.rules"), "rules", cache.rules_name(settings), kinds, lambda name: session.change(cache_rules=name)
         )
     with minimum:
         widgets.tokens(
             tr("cost.minimum"),
             "minimum",
             rules.minimum,
-            lambda n: session.tune(cache_minimum=n),
+            lambda n: session.change(cache_minimum=n),
             step=512,
         )
     with minutes:
@@ -87,7 +87,7 @@ def prices(report: Report) -> None:
             tr("cost.minutes"),
             "minutes",
             rules.minutes,
-            lambda n: session.tune(cache_minutes=n),
+            lambda n: session.change(cache_minutes=n),
         )
     with pause:
         widgets.setting(widgets.tokens, "pause", tr("cost.pause"))
@@ -95,7 +95,7 @@ def prices(report: Report) -> None:
     widgets.button(
         tr("word.reset"),
         "reset-prices",
-        lambda: session.edit(settings=models.with_listed_prices(session.scenario.settings)),
+        lambda: session.change(settings=models.with_listed_prices(session.scenario.settings)),
     )
 
 
@@ -104,7 +104,7 @@ def draw(report: Report) -> None:
     with chart:
         charts.show("cost", cost_chart(report))
         if bill.total(report.results.charges(report.product)).sent:
-            text.note(cost.cost_finding(report), f"{cost.price_note(report)}.")
+            text.note(cost.cost_finding(report), f"{cost.price_note(report.settings, report.tr)}.")
     with controls:
         switches(report)
     widgets.product_picker(tr("word.product"))
@@ -118,7 +118,9 @@ def draw(report: Report) -> None:
                 picture.show(report, lead=report.product, cached=True)
         else:
             (numbers if tab == "cost.tab_numbers" else prices)(report)
-    text.note(tr("cost.unanswered"), cost.limit_note(report.settings, tr), *counter.caveats(report, report.product))
+    text.note(
+        tr("cost.unanswered"), *notes.on_the_limit(report.settings), *notes.on_the_counter(report, report.product)
+    )
 
 
 draw(session.replayed())

@@ -9,7 +9,7 @@ from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
-from mostrador.views.findings import counter
+from mostrador.views.findings import counter, notes
 from mostrador.views.report import Report
 
 session = get_session()
@@ -32,12 +32,12 @@ def draw(report: Report) -> None:
         if not report.timeline.is_log:
             charts.shrink_offer(report.but(turn=None, request=None))
         charts.zoom_switch(report)
-    text.note(*once_for_all(counter.caveats, report))
+    text.note(*once_for_all(notes.on_the_counter, report))
     details = widgets.expander(tr("paste.details"), "details")
     if details.open:
         with details:
             finding = counter.counter_finding(report.replay(), report.record(), tr)
-            text.note(finding, counter.reply_note(report), tr("note.stand_ins"))
+            text.note(finding, counter.reply_note(report), notes.STAND_INS)
             pieces.request(report, OWN, text.headline(tr("counter.on")))
             pieces.left_off(report, OWN, text.headline(tr("counter.off")))
 

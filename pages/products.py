@@ -7,7 +7,7 @@ from components.panels import answers, columns, compare_all, pieces, ranking
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.engine.products import OWN
-from mostrador.views.findings import counter
+from mostrador.views.findings import counter, notes
 from mostrador.views.report import Report
 
 TABS = [f"products.{name}" for name in ("differs", "sent", "by_turn", "kept", "answers", "ranking")]
@@ -32,7 +32,7 @@ def draw(report: Report) -> None:
             compare_all.show(report)
         else:
             draw_tab(report, tab)
-    text.note(*once_for_all(counter.caveats, report, product=report.columns[0]), report.tr("note.stand_ins"))
+    text.note(*once_for_all(notes.on_the_counter, report, product=report.columns[0]), notes.STAND_INS)
 
 
 def draw_tab(report: Report, tab: str) -> None:

@@ -24,7 +24,7 @@ studied = token_study.studied_text(report)
 def study(new: str) -> None:
     # A text that is too long, or that cannot be cut, is refused now. Once in the view, it would break every redraw.
     report.results.count(Scenario(system=new).within_limits().system)
-    session.look(text=new)
+    session.change(text=new)
 
 
 def use_conversation() -> None:
@@ -34,7 +34,7 @@ def use_conversation() -> None:
 def compare(names: list[str]) -> None:
     for name in names:
         tokenizers.get_tokenizer(name)  # One that cannot be loaded is refused, and the others stay.
-    session.look(compare=names)
+    session.change(compare=names)
 
 
 def side_by_side() -> None:

@@ -18,7 +18,7 @@ number = step.number
 
 
 def heard(event: Mapping[str, Any]) -> None:
-    session.look(**tour.moved(session.view, along=int(event.get("along", 0)), within=int(event.get("within", 0))))
+    session.change(**tour.moved(session.view, along=int(event.get("along", 0)), within=int(event.get("within", 0))))
 
 
 def open_in_playground() -> None:
@@ -26,7 +26,7 @@ def open_in_playground() -> None:
     whole = Snapshot.of_example(name, language)  # With all its facts, where the step follows only some.
     scenario = step.snapshot.scenario.but(facts=whole.scenario.facts)
     session.open(Snapshot(scenario, step.snapshot.view.but(step=number), whole.origin))
-    session.next_page = step.page
+    session.screen.next_page = step.page
 
 
 browser.style("tour")
@@ -55,7 +55,7 @@ widgets.choice(
     f"choice-{number}",
     min(session.view.choice, len(step.choices) - 1),
     dict(enumerate(step.choices)),
-    lambda choice: session.look(choice=choice),
+    lambda choice: session.change(choice=choice),
     look="segments",
 )
 tour.show(step, height=300)

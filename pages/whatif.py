@@ -5,7 +5,7 @@ import streamlit as st
 from components.kit import picture, text, widgets
 from components.panels import size_controls
 from components.state.session import get_session
-from mostrador.views.findings import cost, counter
+from mostrador.views.findings import cost, counter, notes
 from mostrador.views.report import Report
 
 
@@ -27,4 +27,4 @@ with bars:
 with controls:
     size_controls.sliders(session)
 text.note(tr("whatif.in_tokens"), tr("whatif.assumed", reply=report.settings.reply))
-text.note(f"{cost.price_note(report)}.", cost.limit_note(report.settings, tr))
+text.note(f"{cost.price_note(report.settings, report.tr)}.", *notes.on_the_limit(report.settings))

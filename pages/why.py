@@ -10,7 +10,7 @@ from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.picking import is_unreadable
 from mostrador.scenario import Fact
 from mostrador.views.charts.dilution import curves_chart, dilution_chart
-from mostrador.views.findings import counter
+from mostrador.views.findings import notes
 from mostrador.views.report import Report
 
 
@@ -76,7 +76,7 @@ def draw(report: Report) -> None:
                 store.editor(report)
             case "dilution":
                 dilution(report, fact)
-    text.note(*counter.caveats(report, report.product), tr("note.stand_ins"))
+    text.note(*notes.on_the_counter(report, report.product), notes.STAND_INS)
 
 
 draw(get_session().replayed())

@@ -73,6 +73,6 @@ def shrink_offer(report: Report) -> None:
         widgets.button(
             report.tr("counter.shrink", n=window),
             "shrink",
-            lambda: get_session().tune(window=window),
+            lambda: get_session().change(window=window),
             icon=":material/compress:",
         )

@@ -78,7 +78,7 @@ def take_events() -> None:
         if (reported := each.read(each)) == each.reported:
             continue
         try:
-            with session.trying(each.area):
+            with session.screen.trying(each.area):
                 each.change(reported)
         except Exception:
             del fields.on_page[name]  # Or the same event would break every later run.

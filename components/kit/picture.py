@@ -6,11 +6,13 @@ A turn that the server changes for any other reason makes a new field, whose key
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from components.kit import browser, fields
 from components.state.session import get_session
 from components.state.shared import once_for_all
+from mostrador.scenario import View
 from mostrador.views.picture import sources
 from mostrador.views.picture.frames import packed_frames
 from mostrador.views.report import Report
@@ -40,7 +42,7 @@ def show(
     switches = {"chat": chat, "headline": headline, "slider": slider, "large": large, "apart": apart}
     products = tuple(dict.fromkeys(filter(None, (lead, *rows))))
     session = get_session()
-    shown = (session.page, session.work.opened.chats, len(report.timeline.steps), report.timeline.is_log)
+    shown = (session.page.name, session.work.opened.chats, len(report.timeline.steps), report.timeline.is_log)
 
     def settled_step(field: fields.Field) -> int:
         sent = browser.sent(key)
@@ -62,9 +64,8 @@ def slot(part: Literal["headline", "chat"], key: str = "picture") -> None:
 
 def _frames(report: Report, key: str, products: tuple[str, ...], chat: bool, cached: bool) -> str:
     def compute() -> str:
-        return once_for_all(
-            packed_frames, report.but(turn=None, request=None), products=products, chat=chat, cached=cached
-        )
+        return once_for_all(packed_frames, whole, products=products, chat=chat, cached=cached)
 
-    drawn = (report.results, report.view.lang, report.view.zoom, products, chat, cached)
-    return get_session().cached(f"frames-{key}", drawn, compute)
+    whole = replace(report, view=View(lang=report.view.lang, zoom=report.view.zoom, sizes=report.view.sizes))
+    drawn = (whole, products, chat, cached)
+    return get_session().screen.cached(f"frames-{key}", drawn, compute)

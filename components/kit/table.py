@@ -30,12 +30,11 @@ def show(label: str, rows: Sequence[Mapping[str, object]]) -> None:
 def copy_button(key: str, table: ExplainedTable) -> None:
     """Copies the table as Markdown, with its finding and its assumptions."""
     tr = get_session().tr
-    data = {"text": as_markdown(table, tr), "label": tr("compare.copy"), "done": tr("compare.copied")}
     with st.container(width="content"):
-        browser.mount("copy_lines", key, data)
+        browser.copy_button(key, as_markdown(table, tr), tr("compare.copy"), tr("compare.copied"))
 
 
 def assumptions(table: ExplainedTable, *more: str) -> None:
     """Folded away. `more` is for this page alone, and is not copied."""
     with widgets.expander(get_session().tr("compare.assumptions")):
-        text.show(tag("ul", (tag("li", line) for line in (*table.assumptions, *more)), "m-note"))
+        text.show(tag("ul", (tag("li", line) for line in (*table.assumed(get_session().tr), *more)), "m-note"))

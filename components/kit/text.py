@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from components.state.session import get_session
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note
 from mostrador.views.markdown import escaped
 
 # Streamlit makes links, icons and arrows of these even when they are escaped, but not with a word joiner inside.
@@ -62,8 +63,8 @@ def say(text: str) -> None:
     show(tag("p", text, "m-text"))
 
 
-def note(*texts: str) -> None:
-    show(small(*texts))
+def note(*texts: str | Note) -> None:
+    show(small(*(each if isinstance(each, str) else each.explain(get_session().tr) for each in texts)))
 
 
 def how_to(*lines: str) -> None:
@@ -118,5 +119,5 @@ def problem(refusal: InputError) -> None:
 
 
 def notices(area: str) -> None:
-    for refusal in get_session().notices.get(area, ()):
-        problem(refusal)
+    for notice in get_session().screen.notices.get(area, ()):
+        warning(notice.explain(get_session().tr))

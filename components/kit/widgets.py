@@ -98,12 +98,12 @@ def page_of(items: int, on_a_page: int, name: str) -> slice:
 def setting(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
     session = get_session()
     value = getattr(session.scenario.settings, name)
-    widget(label, name, value, change=lambda chosen: session.tune(**{name: chosen}), **options)
+    widget(label, name, value, change=lambda chosen: session.change(**{name: chosen}), **options)
 
 
 def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
     session = get_session()
-    widget(label, name, getattr(session.view, name), change=lambda chosen: session.look(**{name: chosen}), **options)
+    widget(label, name, getattr(session.view, name), change=lambda chosen: session.change(**{name: chosen}), **options)
 
 
 def product_picker(label: str) -> None:
@@ -111,7 +111,7 @@ def product_picker(label: str) -> None:
     report = session.report
     names = {product: report.name(product) for product in report.distinct_products}
     pick = partial(choice, look="segments", wrap=True, label_visibility="collapsed")
-    pick(label, "product", report.product, names, lambda product: session.look(product=product))
+    pick(label, "product", report.product, names, lambda product: session.change(product=product))
 
 
 def text_box(
@@ -121,7 +121,7 @@ def text_box(
     session = get_session()
     refusal = session.work.refusals.get(name)
     shown = refusal.text if refusal else value
-    if (unsent := session.unsent.pop(name, shown)) != shown:  # A reload counts as leaving the box.
+    if (unsent := session.screen.unsent.pop(name, shown)) != shown:  # A reload counts as leaving the box.
         session.enter(name, unsent, use)
         st.rerun()
     _area(label, name, shown, lambda typed: session.enter(name, typed, use), **options)
@@ -149,7 +149,7 @@ def upload(label: str, name: str, use: Callable[[list[UploadedFile]], object], *
 
 def _after_events(action: Callable[[], object], area: str) -> None:
     fields.take_events()  # A click on a button also sends the box that it took the focus from, and that came first.
-    with get_session().trying(area):
+    with get_session().screen.trying(area):
         action()
 
 
@@ -207,7 +207,7 @@ def tabs(name: str, keys: Sequence[str], *, in_view: bool = True) -> Iterator[st
     labels = [literal(session.tr(key)) for key in keys]
 
     def remember(label: str) -> None:
-        session.look(panel=keys[labels.index(label)] if label in labels[1:] else "")
+        session.change(panel=keys[labels.index(label)] if label in labels[1:] else "")
 
     index = keys.index(session.view.panel) if session.view.panel in keys else 0
     field = _bind(name, labels[index], remember if in_view else None, options=labels)

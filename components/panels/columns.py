@@ -66,7 +66,7 @@ def _reset() -> None:
         for name, value in options_of(settings).items()
         if framework and name in framework.options and given.get(name) != value
     }
-    session.tune(columns=Settings().columns, options=given | own, setups={})
+    session.change(columns=Settings().columns, options=given | own, setups={})
 
 
 def reset(report: Report) -> None:

@@ -15,7 +15,7 @@ from mostrador.analysis.totals import add_up
 from mostrador.base.errors import InputError
 from mostrador.readers import Source
 from mostrador.scenario import Settings
-from mostrador.views.findings import assumed, many
+from mostrador.views.findings import many, notes
 from mostrador.views.report import Report
 
 TAB = "compare.tab"
@@ -33,7 +33,7 @@ def offer() -> None:
     session = get_session()
 
     def go() -> None:
-        session.next_page, session.next_panel = "products", TAB
+        session.screen.next_page, session.screen.next_panel = "products", TAB
         _scroll_to(".st-key-compare-table :is(.m-finding, [role=progressbar])")
 
     widgets.button(session.tr(TAB), "compare-all", go, icon=":material/table_rows:")
@@ -64,7 +64,7 @@ def _compare(session: SessionState, report: Report) -> None:
         raise InputError("compare.file_gone", n=session.work.intake.listed if session.work.intake else 0)
     tally = tallies.for_columns(session)
     _finish(tally, source, session)
-    totals = session.cached("totals", tally, partial(add_up, tally))
+    totals = session.screen.cached("totals", tally, partial(add_up, tally))
     names = [report.name(product) for product in report.columns]
     explained = many.explained(tally, totals, names, tr)
     text.finding(explained.finding)
@@ -78,7 +78,7 @@ def _compare(session: SessionState, report: Report) -> None:
         widgets.button(label, "open-worst", partial(_open, session, totals.worst.number), type="primary")
         table.copy_button("copy-comparison", explained)
     _left_out(session, tally)
-    remarks = [*(tr(f"guess.{key}") for key in tally.guesses), *(each.explain(tr) for each in tally.problems.values())]
+    remarks = [each.explain(tr) for each in notes.on_reading(tally.guesses, (), tally.problems)]
     table.assumptions(explained, *remarks[:_MOST_NAMED])
 
 
@@ -97,17 +97,17 @@ def _finish(tally: Tally, source: Source, session: SessionState) -> None:
 
 def _teaching_window(session: SessionState, tally: Tally) -> None:
     tr, settings = session.tr, session.scenario.settings
-    if warning := assumed.teaching_window((setup.settings for setup in tally.setups), tr):
+    if warning := "".join(each.explain(tr) for each in notes.on_the_window(setup.settings for setup in tally.setups)):
         with st.container(horizontal=True, vertical_alignment="center"):
             text.info(warning)
             if settings.window == Settings().window and not set(settings.columns) <= settings.setups.keys():
-                use_real = partial(session.tune, window=REAL_WINDOW)
+                use_real = partial(session.change, window=REAL_WINDOW)
                 widgets.button(tr("compare.use_real", window=REAL_WINDOW), "use-real-window", use_real)
 
 
 def _open(session: SessionState, number: int | None) -> None:
     chat_input.open_compared(session, number or 1)
-    session.look(panel=TAB)
+    session.change(panel=TAB)
     _scroll_to(":--main h1")
 
 

@@ -59,7 +59,9 @@ def paste_box() -> None:
 def transcript_box() -> None:
     session = get_session()
     tr, chats = session.tr, session.scenario.chats
-    written = session.cached("transcript", (chats, session.language), lambda: write_transcript(chats, session.language))
+    written = session.screen.cached(
+        "transcript", (chats, session.language), lambda: write_transcript(chats, session.language)
+    )
     if len(written) > LONGEST_EDITABLE_CHARS:
         text.note(tr("editor.too_long"))
     else:

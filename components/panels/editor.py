@@ -49,8 +49,8 @@ def _question(session: SessionState) -> None:
 
 
 def _ask(session: SessionState, question: str) -> None:
-    session.edit(question=question)
-    session.look(turn=None, request=None)
+    session.change(question=question)
+    session.change(turn=None, request=None)
 
 
 def _count_button(session: SessionState) -> None:
@@ -63,13 +63,13 @@ def _system(session: SessionState) -> None:
         tr("meaning.system"),
         "system",
         session.scenario.system,
-        lambda new: session.edit(system=new),
+        lambda new: session.change(system=new),
         height=330,
     )
     _count_button(session)
     if tools := session.scenario.toolbox.tools:
         text.note(f"{tr('counter.definitions')}: {shorten(', '.join(tool.name for tool in tools), 200)}")
-        widgets.button(tr("editor.remove_tools"), "remove-tools", lambda: session.edit(toolbox=Toolbox()))
+        widgets.button(tr("editor.remove_tools"), "remove-tools", lambda: session.change(toolbox=Toolbox()))
 
 
 def _memory(line: str, number: int) -> Memory:
@@ -82,7 +82,7 @@ def _memory(line: str, number: int) -> Memory:
 
 def _memories(session: SessionState) -> None:
     def store(lines: str) -> None:
-        session.edit(
+        session.change(
             memories=[_memory(line, number) for number, line in enumerate(lines.splitlines(), 1) if line.strip()]
         )
 
@@ -106,7 +106,7 @@ def _documents(session: SessionState) -> None:
     tr, documents = session.tr, session.scenario.documents
     names = [f"{index + 1}. {document.name}" for index, document in enumerate(documents)]
     labels = dict(enumerate([*names, tr("editor.new_document")]))
-    first = next((n for n in labels if f"document-{n}" in session.unsent), max(len(documents) - 1, 0))
+    first = next((n for n in labels if f"document-{n}" in session.screen.unsent), max(len(documents) - 1, 0))
     index = widgets.choice(tr("editor.documents"), "shown-document", first, labels, label_visibility="collapsed")
     document = (
         documents[index] if index < len(documents) else Document(name=tr("editor.document_n", n=index + 1), text="")
@@ -114,7 +114,7 @@ def _documents(session: SessionState) -> None:
 
     def change(**fields: object) -> None:
         changed = document.but(**fields)
-        session.edit(
+        session.change(
             documents=[
                 *documents[:index],
                 *([changed] if changed.text.strip() else []),
@@ -160,6 +160,6 @@ def _add_files(session: SessionState, files: Sequence[UploadedFile]) -> None:
                 documents = [*scenario.documents, read_document(file.name, file.getvalue())]
                 scenario = scenario.but(documents=documents).within_limits()
             except InputError as problem:
-                problems.append(problem)
+                problems.append(problem.note)
     session.change(scenario)
-    session.notices[AREA] = problems
+    session.screen.notices[AREA] = problems

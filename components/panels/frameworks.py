@@ -42,4 +42,4 @@ def _options(report: Report, settings: Settings, framework: Framework, place: st
 
 def _set_option(key: str, value: int) -> None:
     session = get_session()
-    session.tune(options={**session.scenario.settings.options, key: int(value)})
+    session.change(options={**session.scenario.settings.options, key: int(value)})

@@ -7,14 +7,14 @@ from components.kit import text, widgets
 from components.state.session import SessionState, get_session
 from mostrador.analysis.billing import models
 from mostrador.scenario import Settings
-from mostrador.views.findings.cost import model_notes
+from mostrador.views.findings import notes
 
 
 def show(session: SessionState) -> None:
     """The scenario's own model."""
     settings = session.scenario.settings
-    pick("model", settings.model, lambda name: session.edit(settings=_with_model(session.scenario.settings, name)))
-    text.note(*model_notes(settings, session.tr))
+    pick("model", settings.model, lambda name: session.change(settings=_with_model(session.scenario.settings, name)))
+    text.note(*notes.on_the_model(settings))
 
 
 def pick(name: str, model: str, change: Callable[[str], object], *, help: str = "help.model") -> None:

@@ -52,7 +52,7 @@ def compaction(report: Report) -> None:
 
 def _fates(report: Report, after: Record) -> None:
     tr, rows = report.tr, []
-    fates = get_session().cached("fates", (report.results, after.step), lambda: logs.fates(report.facts, after))
+    fates = get_session().screen.cached("fates", (report.results, after.step), lambda: logs.fates(report.facts, after))
     for fate in fates:
         verdict = tr.get(f"observed.fate_{fate.state}", tr("observed.fate_verbatim"))
         asked = tag("div", [tag("small", tr("word.turn_n", n=fate.turn)), tag("div", fate.text, dir="auto")])

@@ -24,7 +24,7 @@ def show(read: Intake, area: str) -> None:
         return
     label, hint = tr("editor.pick", n=read.listed), tr("setting.search")
     wanted = normalize(widgets.line(label, "search", "", placeholder=hint, help=tr("editor.pick_help"), live=True))
-    searchable = session.cached(
+    searchable = session.screen.cached(
         "titles", source.listing, lambda: [normalize(f"{each.title} {each.date or ''}") for each in source.listing]
     )
     found = (

@@ -11,6 +11,6 @@ def show(report: Report) -> None:
         explained = ranking.explained(report)
     text.finding(explained.finding)
     table.show(tr("products.ranking"), explained.rows)
-    text.note(f"{cost.price_note(report)}.", tr("products.refused_note"))
+    text.note(f"{cost.price_note(report.settings, report.tr)}.", tr("products.refused_note"))
     table.copy_button("copy-ranking", explained)
     table.assumptions(explained)

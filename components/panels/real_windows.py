@@ -13,7 +13,7 @@ def show(report: Report, fact: Fact) -> None:
     session, tr = get_session(), report.tr
     if session.is_example or report.timeline.is_log:
         return
-    found = session.cached(
+    found = session.screen.cached(
         "real_windows",
         (report.results, fact, report.turn),
         lambda: real_windows(report.facts.tracked(fact.text), report.settings, report.record()),

@@ -28,7 +28,7 @@ def put_in_column(session: SessionState, index: int, product: str) -> None:
         fields = {name: getattr(was, name) for name in Setup.model_fields if name != "name"}
         setups[product] = Setup(name=session.tr("setup.default_name", n=index + 1), **fields)
     columns[index] = product
-    session.tune(columns=columns, setups={key: setup for key, setup in setups.items() if key in columns})
+    session.change(columns=columns, setups={key: setup for key, setup in setups.items() if key in columns})
 
 
 def editor(product: str, place: str) -> None:
@@ -43,7 +43,7 @@ def editor(product: str, place: str) -> None:
             changed = models.setup_with_model(now[product], str(value))
         else:
             changed = now[product].but(model="")
-        session.tune(setups={**now, product: changed})
+        session.change(setups={**now, product: changed})
 
     def field(widget: Callable[..., Any], name: str, label: str, **options: Any) -> None:
         widget(tr(label), f"setup-{place}-{name}", getattr(setup, name), change=partial(change, name), **options)

@@ -86,7 +86,7 @@ def _pair(session: SessionState, *names: str) -> None:
 
 
 def _use(session: SessionState, sizes: Sizes) -> None:
-    session.look(sizes=sizes, turn=None)
+    session.change(sizes=sizes, turn=None)
 
 
 def _set(session: SessionState, name: str, value: object) -> None:

@@ -53,7 +53,7 @@ def editor(report: Report) -> None:
         widgets.button(
             tr("store.restore"),
             "restore-memory",
-            lambda: session.edit(memory_edits=()),
+            lambda: session.change(memory_edits=()),
             icon=":material/undo:",
         )
 

@@ -29,7 +29,7 @@ def show(report: Report, product: str, index: int) -> None:
             tr("live.by_model" if written.model else "live.by_user", model=written.model),
             "" if fold.text.endswith(written.text.strip()) else tr("live.trimmed", n=fold.budget),
         )
-        widgets.button(tr("live.built_in"), f"built-in-{index}", lambda: session.edit(summaries=()))
+        widgets.button(tr("live.built_in"), f"built-in-{index}", lambda: session.change(summaries=()))
     with widgets.expander(tr("live.other_summary")):
         widgets.text_box(tr("live.paste"), f"pasted-summary-{index}", "", partial(_use_pasted, session, fold.digest))
         widgets.button(tr("live.use_pasted"), f"use-summary-{index}")  # Leaving the box is what sends its text.

@@ -21,7 +21,7 @@ _PAINTS = dict[str, Paint](LAYER_PAINT.items()) | {"summary": SUMMARY_PAINT}
 
 def current(view: View) -> tour.Step:
     key = (view.step, view.choice, view.lang or "en")
-    return get_session().cached("step", key, lambda: tour.step(*key))
+    return get_session().screen.cached("step", key, lambda: tour.step(*key))
 
 
 def moved(view: View, *, along: int = 0, within: int = 0) -> dict[str, int]:

@@ -59,7 +59,7 @@ def _table(key: str) -> None:
             said.append(old.but(text=content) if old and old.role == role else Message(role=role, text=content))
         corrected.append(Chat(messages=tuple(said), date=chats[min(number, len(chats)) - 1].date))
     try:
-        session.edit(chats=corrected)
+        session.change(chats=corrected)
     except InputError as error:
         text.problem(error)
     else:

@@ -25,7 +25,7 @@ def _follow(session: SessionState, sentence: str) -> None:
     following = session.report.facts.followed
     if sentence not in (known := [fact.text for fact in following]):
         session.change(editing.follow(session.scenario, following, Fact(text=sentence)))
-    session.look(fact=[*known, sentence].index(sentence))
+    session.change(fact=[*known, sentence].index(sentence))
     st.session_state.pop("typed_fact", None)
 
 
@@ -45,7 +45,9 @@ def fact_picker(report: Report) -> bool:
     """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
     session, tr = get_session(), report.tr
     following = [fact.text for fact in report.facts.followed]
-    likely = session.cached("suggestions", session.scenario.all_chats, partial(suggestions, report.results.counted))
+    likely = session.screen.cached(
+        "suggestions", session.scenario.all_chats, partial(suggestions, report.results.counted)
+    )
     already = set(map(needle, following))
     offered = list(dict.fromkeys([*following, *(each for each in likely if needle(each) not in already)]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -70,7 +72,7 @@ def fact_picker(report: Report) -> bool:
             )
         if len(following) > 1:
             rest = [fact for fact in report.facts.followed if fact != report.fact]
-            widgets.button(tr("why.unfollow"), "unfollow", lambda: session.edit(facts=rest))
+            widgets.button(tr("why.unfollow"), "unfollow", lambda: session.change(facts=rest))
     if "typed_fact" in st.session_state:
         typed, candidates = st.session_state["typed_fact"]
         message = tr("why.never_said", text=shorten(typed, 80))
@@ -120,7 +122,7 @@ def answers(report: Report, fact: Fact) -> None:
 def fixes_for(report: Report, fact: Fact) -> list[Fix]:
     replay, record = report.replay(report.product), report.record(report.product)
     find = partial(find_fixes, report.facts, fact, replay, record)
-    return get_session().cached("fixes", (replay, fact, record.step), find)
+    return get_session().screen.cached("fixes", (replay, fact, record.step), find)
 
 
 def _apply(fix: Fix) -> None:

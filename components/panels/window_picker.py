@@ -16,7 +16,7 @@ _OTHER = 0
 def show(session: SessionState) -> None:
     """The scenario's own window."""
     settings = session.scenario.settings
-    pick(session, "window", settings.window, settings.model, lambda window: session.tune(window=window))
+    pick(session, "window", settings.window, settings.model, lambda window: session.change(window=window))
 
 
 def pick(session: SessionState, name: str, window: int, model: str, change: Callable[[int], object]) -> None:

@@ -8,11 +8,13 @@ from components.kit import browser, charts, text, widgets
 from components.panels import tour
 from components.state.session import get_session
 from mostrador.base.errors import InputError
+from mostrador.scenario import OBSERVED
 from mostrador.sharing import room
+from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import what_it_holds
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import exports
-from mostrador.views.charts import CHARTS, PAGE_CHARTS, TAB_CHARTS
+from mostrador.views.charts import CHARTS, TAB_CHARTS
 from mostrador.views.charts.chart import Chart
 from mostrador.views.exports.table import to_csv
 from mostrador.views.paint import LOOKS
@@ -28,11 +30,12 @@ def base_address() -> str:
 def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
     """What the page shows, and its charts."""
     session = get_session()
-    if session.page == "tour":
+    if session.page.subject == "tour":
         step = tour.current(session.view)
         return step.report, step.snapshot, (step.chart,)
-    of_log = ("requests",) if session.page == "counter" and session.report.timeline.is_log else ()
-    return session.in_view, session.stored, (*PAGE_CHARTS[session.page], *of_log)
+    report = session.in_view
+    is_log = report.settings.strategy == OBSERVED
+    return report, session.stored, tuple(name for name in session.page.charts if is_log or name != "requests")
 
 
 def _whole_file(ending: str, label: str, *, key: str) -> None:
@@ -40,13 +43,13 @@ def _whole_file(ending: str, label: str, *, key: str) -> None:
     if not report.lead and ending == "json":  # The file opens at its chat.
         snapshot = snapshot._replace(view=snapshot.view.with_other_turn())
     # A step of the tour may change its example, but none of that is the user's text.
-    own = session.page != "tour" and (ending == "json" or report.lead)
+    own = session.page.subject != "tour" and (ending == "json" or report.lead)
     write = partial(exports.export, report, ending, base=base_address(), snapshot=snapshot)
     disabled = ending != "json" and not report.results.turn_count
     widgets.download(label, key, write, f"mostrador.{ending}", width="stretch", disabled=disabled)
     if (holder := _HOLDERS.get(ending)) and not disabled:
         held = partial(exports.texts_in, ending, snapshot, report)
-        texts = session.cached(f"texts-{ending}", (report.results, session.work), held) if own else ()
+        texts = session.screen.cached(f"texts-{ending}", (report.results, session.work), held) if own else ()
         text.note(what_it_holds(holder, texts, session.tr))
 
 
@@ -69,7 +72,7 @@ def menu() -> None:
         looks = {look: tr(f"export.{look}") for look in LOOKS}
         look = widgets.choice(tr("export.look"), "look", LOOKS[0], looks, look="segments")
         try:
-            if name not in PAGE_CHARTS["tokens"]:
+            if name not in PAGES["tokens"].charts:
                 report.record()  # Refuses a scenario without turns.
             chart = CHARTS[name](report)
         except InputError as error:
@@ -79,12 +82,12 @@ def menu() -> None:
                 charts.plot("preview", chart.data, chart.layout | {"showlegend": False}, 130, chart.title)
             images, table = st.columns([2, 1], gap="xsmall", wrap=False, vertical_alignment="bottom")
             with images:
-                browser.image_buttons(chart.image(look), f"mostrador-{name}", chart.title, tr("export.failed"))
+                browser.image_buttons(chart.as_image(look), f"mostrador-{name}", chart.title, tr("export.failed"))
             with table:
                 write = partial(to_csv, chart.table)
                 widgets.download("CSV", "export-chart", write, f"mostrador-{name}.csv", width="stretch")
         with st.container(gap="xsmall"):
-            if session.page != "tokens":  # The comparison is of a chat, which that page does not show.
+            if session.page.subject != "text":  # The comparison is of a chat, which that page does not show.
                 text.note(tr("export.whole"))
                 for ending, label in (("csv", "turns"), ("pptx", "pptx"), ("html", "html")):
                     _whole_file(ending, tr(f"export.{label}"), key=f"export-{ending}")

@@ -47,12 +47,12 @@ def open_session() -> SessionState | None:
 
 def show(page: str, pages: Mapping[str, Any]) -> None:
     session = get_session()
-    destination, session.next_page = session.next_page, ""
+    destination, session.screen.next_page = session.screen.next_page, ""
     if destination and destination != page:
         st.switch_page(pages[destination])
-    if page != session.page:
+    if page != session.screen.page:
         st.session_state.pop("typed_fact", None)
-    is_first_run = not session.page
+    is_first_run = not session.screen.page
     session.enter_page(page)
     st.set_page_config(page_title=f"{session.tr(f'page.{page}')} · Mostrador")
     for sheet in ("page", "pages", "spanish"):
@@ -94,9 +94,9 @@ def _header(session: SessionState, pages: Mapping[str, Any]) -> None:
     with st.container(key="page-links", horizontal=True, gap=None):  # Shown on narrow screens only.
         for name, page in pages.items():
             widgets.page_link(tr.get(f"page.{name}_short", tr(f"page.{name}")), page)
-    if session.page == "products" and session.scenario.settings.setups:  # They need not share one model.
-        text.title(tr("page.products"))
-    elif session.page not in ("counter", "whatif"):  # There, the finding is the title.
-        text.title(tr(f"title.{session.page}"))
+    if session.page.settings == "shared" and session.scenario.settings.setups:  # They need not share one model.
+        text.title(tr(f"page.{session.page.name}"))
+    elif session.page.has_title:
+        text.title(tr(f"title.{session.page.name}"))
     with st.container(key="notices"):  # Always there, so that a notice does not make the charts start again.
         text.notices("top")

@@ -13,7 +13,7 @@ from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
 from mostrador.sharing import presenter_list
-from mostrador.views.charts import PAGE_CHARTS, PLOTS
+from mostrador.views.charts import PLOTS
 
 _WITHIN = {"ArrowDown": 1, "ArrowUp": -1}
 _ALONG = {"ArrowRight": 1, "PageDown": 1, "ArrowLeft": -1, "PageUp": -1}
@@ -21,11 +21,11 @@ _ALONG = {"ArrowRight": 1, "PageDown": 1, "ArrowLeft": -1, "PageUp": -1}
 
 def present_page() -> None:
     session = get_session()
-    session.look(present=True, page_only=bool(session.view.deck))
+    session.change(present=True, page_only=bool(session.view.deck))
 
 
 def present_list() -> None:
-    get_session().look(present=True, page_only=False, slide=0)
+    get_session().change(present=True, page_only=False, slide=0)
 
 
 def _deck(session: SessionState) -> tuple[str, ...]:
@@ -42,23 +42,23 @@ def _shown(session: SessionState) -> SessionState:
     def open_link() -> SessionState:
         page, query = presenter_list.parts(url)
         opened = address.resolve(query, session.language)
-        opened.page = page
+        opened.screen.page = page
         return opened
 
-    return session.cached("slide", (url, session.view.slide), open_link)
+    return session.screen.cached("slide", (url, session.view.slide), open_link)
 
 
 def _heard(session: SessionState, event: Mapping[str, Any]) -> None:
     along, within = int(event.get("along", 0)), int(event.get("within", 0))
-    with session.trying():
+    with session.screen.trying():
         if "width" in event:
             st.session_state["screen_width"] = int(event["width"])
         elif event.get("leave"):
-            session.look(present=False, page_only=False)
+            session.change(present=False, page_only=False)
         elif along and _deck(session):
-            session.look(slide=min(max(session.view.slide + along, 0), len(session.view.deck) - 1))
-        elif (shown := _shown(session)).page == "tour":
-            shown.look(**tour.moved(shown.view, along=along, within=within))
+            session.change(slide=min(max(session.view.slide + along, 0), len(session.view.deck) - 1))
+        elif (shown := _shown(session)).page.subject == "tour":
+            shown.change(**tour.moved(shown.view, along=along, within=within))
         else:
             shown.go_to(shown.in_view.step + along + within)
 
@@ -75,7 +75,7 @@ def show() -> None:
     turn_keys: dict[str, int] = {}
     try:
         shown = _shown(session)
-        if shown.page in ("counter", "products", "whatif"):
+        if {"counter", "products"} & {*shown.page.charts}:
             turn_keys = _WITHIN if _deck(session) else _WITHIN | _ALONG
         _slide(session, shown, turn_keys)
     except InputError as error:
@@ -92,7 +92,7 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
     """Sizes are shares of the screen's width, which fill a 16:9 screen. The picture itself hears `turn_keys`."""
     width = min(max(st.session_state.get("screen_width", 1920), 900), 2600)
     size, progress = width // 66, _count(session.view.slide + 1, len(_deck(session)))
-    if shown.page == "tour":
+    if shown.page.subject == "tour":
         step = tour.current(shown.view)
         tour.story(step)
         tour.show(step, height=int(width * 0.33), size=size, large=True)
@@ -100,10 +100,10 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
         _footer(progress or step.progress, f"↑↓ {step.invitation}: {choice}")
         return
     report = shown.in_view.but(present=True)
-    if shown.page != "tokens":
+    if shown.page.subject != "text":
         report.record()  # Refuses a scenario without turns.
     if turn_keys:
-        alone = shown.page == "counter"
+        alone = shown.page.charts[0] == "counter"
         picture.show(
             report,
             lead=OWN if alone else None,
@@ -113,15 +113,15 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
             large=True,
             keys=turn_keys,
             fixed_turn=shown is not session,
-            key=f"slide-{session.view.slide}-{shown.page}",
+            key=f"slide-{session.view.slide}-{shown.page.name}",
         )
         _footer(progress, report.assumptions)
         return
-    if shown.page == "why":
+    if shown.page.charts[0] == "survival":
         charts.survival_map(report, large=True)
         _footer(progress, report.assumptions)
         return
-    chart = PLOTS[PAGE_CHARTS[shown.page][0]](report)
+    chart = PLOTS[shown.page.charts[0]](report)
     text.finding(chart.title)
     charts.whole("slide", chart, height=int(width * 0.39), size=size)
     _footer(progress, chart.note)

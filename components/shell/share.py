@@ -41,8 +41,8 @@ def _base(session: SessionState) -> str:
 
 
 def _offer(session: SessionState) -> Offer:
-    shown = shown_on(session.page, session.stored)
-    return Offer(session.page, shown, own_texts(shown))
+    shown = shown_on(session.page.name, session.stored)
+    return Offer(session.page.name, shown, own_texts(shown))
 
 
 def _link(session: SessionState) -> None:

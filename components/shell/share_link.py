@@ -12,6 +12,7 @@ from components.state.session import get_session
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.sharing import link, short_links
+from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import what_it_holds
 from mostrador.sharing.snapshot import Snapshot
 
@@ -29,7 +30,7 @@ class Offer(NamedTuple):
     def warnings(self, holder: str) -> list[str]:
         """What it gives away. Cost shows little but figures, so there it must be said outright."""
         tr = get_session().tr
-        is_hidden = self.page == "cost" and bool(self.texts & {"chats", "question"})
+        is_hidden = not PAGES[self.page].shows_chat and bool(self.texts & {"chats", "question"})
         return [what_it_holds(holder, self.texts, tr), tr("holds.behind_cost") if is_hidden else ""]
 
 
@@ -88,7 +89,7 @@ def other_ways(offer: Offer, base: str, *, needed: bool, too_long: bool) -> None
 
 
 def forget_refusals() -> None:
-    get_session().notices.pop(AREA, None)
+    get_session().screen.notices.pop(AREA, None)
     entry_field.reset(_CODE_FIELD)
 
 
@@ -118,11 +119,11 @@ def moment_name(page: str, snapshot: Snapshot) -> str:
     tr, view = get_session().tr, snapshot.view
     if view.deck:
         return tr("present.list_of", n=len(view.deck))
-    name = tr(f"page.{page}")
-    if page == "tour":
+    name, subject = tr(f"page.{page}"), PAGES[page].subject
+    if subject == "tour":
         return f"{name} · {tr('present.step', n=view.step) if view.step else tr('tour_step.story')}"
-    last = view.sizes.turns if page == "whatif" else snapshot.scenario.turn_count
-    return f"{name} · {tr('present.turn', n=min(view.turn or last, last))}" if last and page != "tokens" else name
+    last = view.sizes.turns if subject == "sizes" else snapshot.scenario.turn_count
+    return f"{name} · {tr('present.turn', n=min(view.turn or last, last))}" if last and subject != "text" else name
 
 
 def _save(offer: Offer) -> None:

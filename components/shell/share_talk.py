@@ -14,8 +14,8 @@ from mostrador.base.translation import Language
 from mostrador.language.text import shorten
 from mostrador.scenario.view import MOST_MOMENTS
 from mostrador.sharing import presenter_list
+from mostrador.sharing.pages import HOME
 from mostrador.sharing.shown import own_texts, shown_on
-from mostrador.sharing.snapshot import PAGES
 
 AREA = "moments"
 
@@ -40,11 +40,11 @@ def show(session: SessionState) -> None:
 def _add(session: SessionState, moments: Sequence[str]) -> None:
     if len(session.view.deck) + len(moments) > MOST_MOMENTS:
         raise InputError("present.full", limit=MOST_MOMENTS)
-    session.look(deck=(*session.view.deck, *moments), slide=0)
+    session.change(deck=(*session.view.deck, *moments), slide=0)
 
 
 def _add_this(session: SessionState) -> None:
-    _add(session, [presenter_list.moment(session.page, session.stored)])
+    _add(session, [presenter_list.moment(session.page.name, session.stored)])
 
 
 def _add_link(session: SessionState, url: str) -> None:
@@ -52,12 +52,14 @@ def _add_link(session: SessionState, url: str) -> None:
 
 
 def _remove(session: SessionState, deck: tuple[str, ...], index: int) -> None:
-    session.look(deck=deck[:index] + deck[index + 1 :], slide=0)
+    session.change(deck=deck[:index] + deck[index + 1 :], slide=0)
 
 
 def _rows(session: SessionState) -> None:
     tr, deck = session.tr, session.view.deck
-    described = session.cached("moments", (deck, session.language), lambda: [_described(session, url) for url in deck])
+    described = session.screen.cached(
+        "moments", (deck, session.language), lambda: [_described(session, url) for url in deck]
+    )
     with st.container(gap="xsmall"):
         for index, description in enumerate(described):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -81,16 +83,18 @@ def _described(session: SessionState, url: str) -> str:
 
 
 def _list_offer(deck: Sequence[str], language: Language) -> Offer:
-    return Offer(PAGES[0], presenter_list.presented(deck, language), presenter_list.own_texts_in(deck, language))
+    return Offer(HOME, presenter_list.presented(deck, language), presenter_list.own_texts_in(deck, language))
 
 
 def _presenter_link(session: SessionState) -> None:
     tr, deck, base = session.tr, session.view.deck, export.base_address()
     if deck:
-        offer = session.cached("list link", (deck, session.language), partial(_list_offer, deck, session.language))
+        offer = session.screen.cached(
+            "list link", (deck, session.language), partial(_list_offer, deck, session.language)
+        )
     else:
-        shown = shown_on(session.page, session.stored._replace(view=session.view.but(present=True)))
-        offer = Offer(session.page, shown, own_texts(shown))
+        shown = shown_on(session.page.name, session.stored._replace(view=session.view.but(present=True)))
+        offer = Offer(session.page.name, shown, own_texts(shown))
     if url := share_link.url_for(offer, base):
         label = tr("present.copy_list", n=len(deck)) if deck else tr("present.copy")
         share_link.copy_field(offer, url, "copy-presenter", label)

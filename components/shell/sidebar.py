@@ -21,14 +21,13 @@ def show() -> None:
     tr = session.tr
     with st.sidebar:
         text.show(text.tag("strong", "Mostrador", style="font-size:1.35rem"))
-        if session.page not in ("tour", "whatif"):  # These have scenarios of their own.
+        if session.page.settings != "none":
             _example(session)
             names = {name: tokenizer_name(name, tr) for name in tokenizers.available()}
             widgets.setting(
                 widgets.choice, "tokenizer", tr("setting.tokenizer"), labels=names, help=tr("help.tokenizer")
             )
-            # The columns of Three products have their own strategy, memory and retrieval.
-            has_own = session.page != "products" or bool(session.scenario.observed)
+            has_own = session.page.settings == "all" or bool(session.scenario.observed)
             if has_own:
                 _strategy(session)
             window_picker.show(session)
@@ -73,7 +72,7 @@ def _example(session: SessionState) -> None:
             "preset",
             chosen,
             {label: label for label in presets},
-            lambda label: session.tune(**presets[label]),
+            lambda label: session.change(**presets[label]),
             look="radio",
             label_visibility="collapsed",
         )
@@ -95,7 +94,7 @@ def _more(session: SessionState) -> None:
         "framework",
         settings.strategy if settings.strategy in frameworks else "",
         {"": tr("setting.none"), **frameworks},
-        lambda name: session.tune(strategy=name or Settings().strategy),
+        lambda name: session.change(strategy=name or Settings().strategy),
     )
     _cap(session, "passages", max_value=1000)
     size = settings.passage_tokens or PASSAGE_CHARS // CHARS_PER_TOKEN
@@ -123,4 +122,4 @@ def _cap(session: SessionState, name: str, **options: Any) -> None:
 
 
 def _set_cap(session: SessionState, name: str, value: int) -> None:
-    session.tune(**{name: value or None})
+    session.change(**{name: value or None})

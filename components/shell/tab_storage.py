@@ -14,6 +14,7 @@ from components.state.address import IN_TAB, anchor, resolve
 from components.state.history import Work
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note, note
 from mostrador.base.translation import Language
 from mostrador.scenario.examples import OPENING
 from mostrador.scenario.values import whole_characters
@@ -32,10 +33,10 @@ def _mount(*, answered: int = 0, save: str | None = None, ask: bool = False) -> 
 def _new_message(session: SessionState | None) -> Mapping[str, Any]:
     sent = browser.sent("storage") or {}
     is_ours = sent.get("session") == fields.get_fields().session_id
-    return sent if is_ours and sent["number"] > (session.tab_answered if session else 0) else {}
+    return sent if is_ours and sent["number"] > (session.screen.tab_answered if session else 0) else {}
 
 
-def _opened(query: Mapping[str, str], in_tab: Work | None, problems: list[InputError]) -> SessionState:
+def _opened(query: Mapping[str, str], in_tab: Work | None, problems: list[Note]) -> SessionState:
     """An address that cannot be used still gives the tab's text, if it points to that, and otherwise an example."""
     language: Language = "es" if query.get("lang", _browser_language()) == "es" else "en"
     try:
@@ -43,7 +44,7 @@ def _opened(query: Mapping[str, str], in_tab: Work | None, problems: list[InputE
             raise InputError("link.other_tab")
         return resolve(query, _browser_language(), in_tab)
     except InputError as error:
-        problems[:] = [*(problems or [error]), *([] if in_tab else [InputError("link.opening")])]
+        problems[:] = [*(problems or [error.note]), *([] if in_tab else [note("notice", "link.opening")])]
         return resolve({"example": OPENING}, language, in_tab)
 
 
@@ -61,21 +62,21 @@ def open_session() -> SessionState | None:
     if not session and _points_to_tab(query) and not from_tab:
         _mount(ask=True)
         return None
-    earlier, problems = None, [InputError("link.tab_full")] if from_tab.get("full") else []
+    earlier, problems = None, [note("notice", "link.tab_full")] if from_tab.get("full") else []
     try:
-        if from_tab.get("history") and not (session and session.tab_answered):
+        if from_tab.get("history") and not (session and session.screen.tab_answered):
             earlier = tab_copy.unpack(from_tab["history"])
     except InputError as error:
-        problems.append(error)
+        problems.append(error.note)
     if not session:
         session = _opened(query, earlier.present if earlier and _points_to_tab(query) else None, problems)
         st.session_state["session"] = session
     if earlier:
         session.resume(earlier)
-    session.tab_answered = from_tab.get("number", session.tab_answered)
-    session.unsent |= {box: whole_characters(str(typed)) for box, typed in from_tab.get("typing", {}).items()}
+    session.screen.tab_answered = from_tab.get("number", session.screen.tab_answered)
+    session.screen.unsent |= {box: whole_characters(str(typed)) for box, typed in from_tab.get("typing", {}).items()}
     if problems:
-        session.notices["top"] = problems
+        session.screen.notices["top"] = problems
     return session
 
 
@@ -83,8 +84,8 @@ def save_in_tab() -> None:
     session, packed = get_session(), None
     history = session.history
     if len(history.steps) > 1 or anchor(session)[0] == IN_TAB:
-        copy = session.cached("tab_copy", None, tab_copy.TabCopy)
-        packed = session.cached("tab", (history.at, *history.steps), lambda: copy.pack(history))
+        copy = session.screen.cached("tab_copy", None, tab_copy.TabCopy)
+        packed = session.screen.cached("tab", (history.at, *history.steps), lambda: copy.pack(history))
         if not packed:
-            session.notices["top"] = [InputError("link.tab_full")]
-    _mount(answered=session.tab_answered, save=packed)
+            session.screen.notices["top"] = [note("notice", "link.tab_full")]
+    _mount(answered=session.screen.tab_answered, save=packed)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from components.state.history import History, Work
+from components.state.screen import Screen
 from components.state.session import SessionState
 from mostrador.base.translation import Language
 from mostrador.scenario import Scenario, View
@@ -25,7 +26,9 @@ def resolve(query: Mapping[str, str], language: Language, in_tab: Work | None = 
     snapshot = snapshot._replace(view=snapshot.view.but(lang=snapshot.view.lang or language))
     opened = Snapshot.of_example(*snapshot.origin).scenario if snapshot.origin else snapshot.scenario
     history = History([Work().holding(snapshot, opened=opened)])
-    return SessionState(snapshot, Report.of(snapshot.scenario, snapshot.view), history, link, notices={"top": problems})
+    return SessionState(
+        snapshot, Report.of(snapshot.scenario, snapshot.view), history, link, screen=Screen(notices={"top": problems})
+    )
 
 
 def anchor(session: SessionState) -> tuple[Mapping[str, str], Snapshot]:

@@ -6,17 +6,15 @@ from dataclasses import replace
 from components.state import files
 from components.state.history import Intake, in_each_language
 from components.state.session import SessionState
-from mostrador.analysis.billing.models import with_model
-from mostrador.analysis.logs import with_logs_model
-from mostrador.base.errors import InputError
-from mostrador.counting.own_model import counted_as, uncounted
+from mostrador.analysis import opening
+from mostrador.counting.own_model import uncounted
 from mostrador.readers import Plain, Reading, Source, intake, open_source
 from mostrador.readers.source import shared_system
 from mostrador.scenario import OBSERVED, Chat, Scenario, Settings
 from mostrador.sharing.snapshot import Snapshot
 
 BOXES = ("conversation", "transcript")
-_SET_BY_A_MODEL = ("model", "tokenizer", "window", "carry_reasoning")
+_SET_BY_A_LOG = ("strategy", "window", *opening.SET_BY_A_MODEL)
 
 
 def is_as_read(session: SessionState) -> bool:
@@ -29,14 +27,14 @@ def source_of(session: SessionState) -> Source | None:
     """What the chat was read from, if it is still at hand."""
     work = session.work
     if work.pasted:
-        return session.cached("source", work.pasted, lambda: open_source(work.pasted))
+        return session.screen.cached("source", work.pasted, lambda: open_source(work.pasted))
     return files.find(work.intake.file) if work.intake else None
 
 
 def paste(session: SessionState, pasted: str) -> None:
     """A paste is always a new conversation."""
     if pasted.strip():
-        source = session.cached("source", pasted, lambda: open_source(pasted))
+        source = session.screen.cached("source", pasted, lambda: open_source(pasted))
         _open(session, source, Intake(format=source.format, listed=len(source.listing)), pasted)
 
 
@@ -55,7 +53,7 @@ def _open(session: SessionState, source: Source, about: Intake, pasted: str) -> 
         view = (reading.view or session.view.of_new_chat()).but(lang=session.language, present=False)
         snapshot, notices = Snapshot(reading.scenario, view).usable()
         session.open(snapshot, intake=about)
-        session.notices["top"] = notices
+        session.screen.notices["top"] = notices
     else:
         _start(session, source.read(), about, pasted)
 
@@ -69,44 +67,28 @@ def _remarks(reading: Reading, model: str) -> dict[str, object]:
     return {"uncounted": uncounted(reading, model), "guesses": reading.guesses, "problems": problems}
 
 
-def _with_own_model(settings: Settings, model: str) -> Settings:
-    try:
-        return with_model(settings, model)
-    except InputError:  # The price list does not know it, but its name may still tell its family.
-        return counted_as(settings, model)
-
-
-def _without_last_model(session: SessionState, scenario: Scenario) -> Scenario:
-    """A model that came with the last request leaves with it. What the user has changed since stays."""
-    about, brought, now = session.work.intake, session.work.opened.settings, session.scenario.settings
-    if not about or about.format == "scenario" or not brought.model or now.model != brought.model:
-        return scenario
-    unchanged = [name for name in _SET_BY_A_MODEL if getattr(now, name) == getattr(brought, name)]
-    return scenario.tuned(**{name: getattr(Settings(), name) for name in unchanged})
-
-
 def _replaced_by(session: SessionState, read: Scenario) -> Scenario:
     """A new conversation with the settings and what the user wrote, and without what came with the last one."""
     current = session.scenario
-    scenario = _without_last_model(session, intake.replaced(current, read, opened=session.work.opened))
-    if current.observed or current.settings.strategy == OBSERVED:  # The last log's model and window leave with it.
-        defaults = {name: getattr(Settings(), name) for name in ("strategy", "model", "tokenizer", "window")}
-        scenario = scenario.tuned(**defaults)
-    return scenario
+    leaving = _SET_BY_A_LOG if current.observed or current.settings.strategy == OBSERVED else session.work.brought
+    scenario = intake.replaced(current, read, opened=session.work.opened)
+    return scenario.but(
+        settings=scenario.settings.but(**{name: getattr(Settings(), name) for name in leaving}).capped()
+    )
 
 
 def _start(
     session: SessionState, reading: Reading, about: Intake | None, pasted: str, *, window: int | None = None
 ) -> None:
-    """Put a new conversation in the place of the last. A `window` holds even if it names a model with another."""
+    """Put a new conversation in the place of the last. A `window` holds even against a log's."""
     current, read = session.scenario, reading.scenario
     scenario = _replaced_by(session, read)
-    if read.observed:
-        scenario = with_logs_model(scenario.tuned(strategy=OBSERVED))
-    if reading.model and not scenario.settings.model:
-        scenario = scenario.but(settings=_with_own_model(scenario.settings, reading.model))
-        read = read.tuned(**{name: getattr(scenario.settings, name) for name in _SET_BY_A_MODEL})
-    scenario = scenario.but(settings=scenario.settings.capped().but(window=window or scenario.settings.window))
+    own = scenario.settings
+    stated = opening.SET_BY_A_MODEL if own.model else opening.stated_in(own)
+    chosen = {"strategy": OBSERVED} if read.observed else {name: getattr(own, name) for name in stated}
+    chosen |= {"window": window} if window else {}
+    scenario = opening.opened(replace(reading, scenario=scenario), own, lambda settings: settings.but(**chosen))
+    brought = tuple(name for name in opening.SET_BY_A_MODEL if getattr(scenario.settings, name) != getattr(own, name))
     if about and about.plain == "document":
         scenario = scenario.tuned(retrieval=True)
     had = [name for name in intake.BESIDE_THE_CHAT if getattr(current, name)]
@@ -115,6 +97,7 @@ def _start(
     session.commit(
         Snapshot(scenario, session.view.of_new_chat()),
         opened=read.but(chats=scenario.chats, system="") if "system" in kept else read,
+        brought=brought,
         pasted=pasted,
         intake=about and about.but(**_remarks(reading, scenario.settings.model), kept=kept, removed=removed),
         refusals=_other_refusals(session),
@@ -174,7 +157,7 @@ def pick(session: SessionState, numbers: Sequence[int]) -> None:
 def shared_by_all(session: SessionState) -> Scenario:
     """What any conversation of the file would be opened with: the settings, and what the user wrote beside the chat."""
     scenario = _replaced_by(session, Scenario())
-    return scenario.but(question="", settings=scenario.settings.capped().but(window=session.scenario.settings.window))
+    return scenario.but(question="", settings=scenario.settings.but(window=session.scenario.settings.window))
 
 
 def open_compared(session: SessionState, number: int) -> None:

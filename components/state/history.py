@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pydantic import Field
 
 from mostrador.base import limits
-from mostrador.base.errors import InputError
+from mostrador.base.notes import Note
 from mostrador.base.translation import LANGUAGES, Language, Translator
 from mostrador.readers import Plain
 from mostrador.scenario import Chat, Scenario, Settings, View
@@ -39,8 +39,8 @@ class Refusal(Value):
     why: dict[Language, str]
 
 
-def in_each_language(error: InputError) -> dict[Language, str]:
-    return {language: error.explain(Translator(language)) for language in LANGUAGES}
+def in_each_language(said: Note) -> dict[Language, str]:
+    return {language: said.explain(Translator(language)) for language in LANGUAGES}
 
 
 class Work(Value):
@@ -52,6 +52,7 @@ class Work(Value):
     deck: tuple[Text, ...] = ()
     sizes: Sizes = Sizes()
     opened: Scenario = Scenario()  # As it came from an example, a link, a file or a paste, before any edit.
+    brought: tuple[str, ...] = ()  # The settings that a request or a log set, and that the user has not changed since.
     pasted: Text = ""
     intake: Intake | None = None
     refusals: dict[str, Refusal] = Field(default_factory=dict)  # By the name of the box.

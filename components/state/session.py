@@ -1,26 +1,25 @@
-"""One visitor's state. Widgets change it through `commit`, and everything drawn is read from it."""
+"""One visitor's input and its history. Widgets call `change`, and everything drawn is read from it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
 import streamlit as st
 
 from components.state import files
 from components.state.history import History, Refusal, Work, in_each_language
+from components.state.screen import Screen
 from mostrador.analysis.results import Results
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Language, Translator
 from mostrador.live.asking import without_outdated
 from mostrador.readers import Source
-from mostrador.scenario import Scenario, View
+from mostrador.scenario import Scenario, Settings, View
 from mostrador.scenario.examples import example
+from mostrador.scenario.values import Value
+from mostrador.sharing.pages import HOME, PAGES, Page
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.findings.whatif import SizesReport
 from mostrador.views.report import Report
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -29,14 +28,12 @@ class SessionState:
     report: Report  # Of the snapshot.
     history: History  # Its present step holds the snapshot's input.
     link: tuple[Mapping[str, str], Snapshot] | None = None  # The address parameter that was opened, and what it holds.
-    page: str = ""
-    next_page: str = ""  # One to switch to, with the tab that it opens at.
-    next_panel: str = ""
-    tab_answered: int = 0  # The number of the last message taken from the tab's storage.
     file: Source | None = None  # The last one opened.
-    unsent: dict[str, str] = field(default_factory=dict)  # By box: typing that an earlier session never received.
-    notices: dict[str, list[InputError]] = field(default_factory=dict)  # By the area of the page that shows them.
-    memo: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    screen: Screen = field(default_factory=Screen)
+
+    @property
+    def page(self) -> Page:
+        return PAGES[self.screen.page or HOME]
 
     @property
     def scenario(self) -> Scenario:
@@ -61,10 +58,10 @@ class SessionState:
     @property
     def in_view(self) -> Report:
         """The report that the page shows: the scenario's or, on What if, that of the sizes."""
-        if self.page != "whatif":
+        if self.page.subject != "sizes":
             return self.report
         return SizesReport(
-            self.cached("sizes", self.view.sizes, lambda: SizesReport.of_view(self.view).results), self.view
+            self.screen.cached("sizes", self.view.sizes, lambda: SizesReport.of_view(self.view).results), self.view
         )
 
     def replayed(self) -> Report:
@@ -90,59 +87,43 @@ class SessionState:
         """What a link or a file holds."""
         return self.snapshot._replace(scenario=without_outdated(self.report.results))
 
-    def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:
-        """Work something out again only when its key changes. It lives and dies with this visitor."""
-        if name not in self.memo or self.memo[name][0] != key:
-            self.memo[name] = key, compute()
-        value: T = self.memo[name][1]
-        return value
-
-    @contextmanager
-    def trying(self, area: str = "top") -> Iterator[None]:
-        """Bad input becomes a notice, and the state stays as it was."""
-        self.notices.pop(area, None)
-        try:
-            yield
-        except InputError as error:
-            self.notices[area] = [error]
-
     def commit(self, snapshot: Snapshot, **about: object) -> None:
         """Make a change. `about` sets other fields of the step, such as what the chat was read from."""
+        before, after = self.scenario.settings, snapshot.scenario.settings
+        brought = tuple(name for name in self.work.brought if getattr(before, name) == getattr(after, name))
         self._show(snapshot)
-        self.history.record(self.work.holding(snapshot, **about))
+        self.history.record(self.work.holding(snapshot, **{"brought": brought} | about))
 
     def _show(self, snapshot: Snapshot) -> None:
         results = self.report.results
         if snapshot.scenario is not self.scenario:
             results = Results(snapshot.scenario.within_limits(), results)
-        self.snapshot, self.report, self.notices = snapshot, Report(results, snapshot.view), {}
+        self.snapshot, self.report, self.screen.notices = snapshot, Report(results, snapshot.view), {}
 
-    def change(self, scenario: Scenario) -> None:
-        self.commit(self.snapshot._replace(scenario=scenario))
+    def change(self, scenario: Scenario | None = None, /, **fields: object) -> None:
+        """Change the scenario, or any fields of it, of its settings or of the view. No two of those share a name."""
 
-    def edit(self, **fields: object) -> None:
-        self.change(self.scenario.but(**fields))
+        def of(kind: type[Value]) -> dict[str, object]:
+            return {name: fields.pop(name) for name in fields.keys() & kind.model_fields}
 
-    def tune(self, **settings: object) -> None:
-        self.change(self.scenario.tuned(**settings))
-
-    def look(self, **view: object) -> None:
-        self.commit(self.snapshot._replace(view=self.view.but(**view)))
+        scenario, view, settings = scenario or self.scenario, self.view.but(**of(View)), of(Settings)
+        scenario = scenario.but(**fields) if fields else scenario
+        self.commit(self.snapshot._replace(scenario=scenario.tuned(**settings) if settings else scenario, view=view))
 
     def go_to(self, step: int) -> None:
-        self.look(**self.in_view.place_of(step))
+        self.change(**self.in_view.place_of(step))
 
     def enter_page(self, page: str) -> None:
-        if self.page and page != self.page:
-            view = self.view.with_other_turn() if "whatif" in (page, self.page) else self.view
-            self._show(self.snapshot._replace(view=view.but(panel=self.next_panel)))
-        self.page, self.next_panel = page, ""
+        if self.screen.page not in ("", page):
+            view = self.view.with_other_turn() if "sizes" in (PAGES[page].subject, self.page.subject) else self.view
+            self._show(self.snapshot._replace(view=view.but(panel=self.screen.next_panel)))
+        self.screen.page, self.screen.next_panel = page, ""
 
     def open(self, snapshot: Snapshot, **about: object) -> None:
         """Open another scenario. The Tokens text, the presenter list and the sizes stay, unless it brings its own."""
         unset = [name for name in ("text", "deck", "sizes") if getattr(snapshot.view, name) == getattr(View(), name)]
         view = snapshot.view.but(**{name: getattr(self.view, name) for name in unset})
-        fresh = {"opened": snapshot.scenario, "pasted": "", "intake": None, "refusals": {}}
+        fresh = {"opened": snapshot.scenario, "pasted": "", "intake": None, "refusals": {}, "brought": ()}
         self.commit(snapshot._replace(view=view), **fresh | about)
 
     def translate(self, language: Language) -> None:
@@ -160,7 +141,7 @@ class SessionState:
         try:
             use(typed)
         except InputError as error:
-            refusal = Refusal(text=typed, why=in_each_language(error))
+            refusal = Refusal(text=typed, why=in_each_language(error.note))
             self.commit(self.snapshot, refusals={**self.work.refusals, box: refusal})
             return
         if box in self.work.refusals:
@@ -180,7 +161,7 @@ class SessionState:
             view = self.view
             if (work.opened.chats, work.scenario.turn_count) != (self.work.opened.chats, self.scenario.turn_count):
                 view = view.of_new_chat()
-                view = view.but(turn=self.view.turn, other_turn=None) if self.page == "whatif" else view
+                view = view.but(turn=self.view.turn, other_turn=None) if self.page.subject == "sizes" else view
             self._show(work.seen(view))
             self.history.at += by
 

@@ -8,27 +8,29 @@ from components.state.session import get_session
 from mostrador.base.translation import Language
 from mostrador.scenario import Settings, View
 from mostrador.scenario.examples import example
+from mostrador.sharing.shown import own_texts
+from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.report import Report
 
 T = TypeVar("T")
 
 
 def once_for_all(compute: Callable[..., T], report: Report, **options: Hashable) -> T:
-    """`compute(report, **options)`, for a result that depends on no part of the view but its language, turn and zoom.
+    """`compute(report, **options)`. It is shared only if nothing in the report, nor in its view, is the user's text.
 
     Only results are shared. A report is not, because its caches go on to hold what its visitor pastes.
     """
-    origin, view = get_session().snapshot.origin, report.view
-    has_own_names = bool(report.settings.setups)
-    if not origin or has_own_names or report.scenario != example(*origin).scenario.but(settings=report.settings):
+    origin, scenario = get_session().snapshot.origin, report.scenario
+    is_example = origin and scenario == example(*origin).scenario.but(settings=scenario.settings)
+    if not origin or not is_example or own_texts(Snapshot(scenario, report.view, origin)):
         return compute(report, **options)
-    seen = View(lang=view.lang, turn=view.turn, request=view.request, zoom=view.zoom)
-    return cast(T, _for_example(compute, origin, report.settings.model_dump_json(), seen, **options))
+    settings, view = scenario.settings.model_dump_json(), report.view.model_dump_json()
+    return cast(T, _for_example(compute, origin, settings, view, **options))
 
 
 @lru_cache(maxsize=256)
 def _for_example(
-    compute: Callable[..., Any], origin: tuple[str, Language], settings: str, view: View, **options: Hashable
+    compute: Callable[..., Any], origin: tuple[str, Language], settings: str, view: str, **options: Hashable
 ) -> Any:
     scenario = example(*origin).scenario.but(settings=Settings.model_validate_json(settings))
-    return compute(Report.of(scenario, view), **options)
+    return compute(Report.of(scenario, View.model_validate_json(view)), **options)

@@ -1,40 +1,16 @@
-"""Questions about a log: its model and window, its compactions, and what took the room."""
+"""Questions about a log: its compactions, and what took the room."""
 
-from contextlib import suppress
 from heapq import nlargest
 from typing import NamedTuple
 
-from mostrador.analysis.billing.models import find_model, with_model
 from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.picking import instructions_given
 from mostrador.analysis.facts.tracking import State
-from mostrador.base import limits
-from mostrador.base.errors import InputError
 from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay
-from mostrador.scenario import Compaction, Scenario
+from mostrador.scenario import Compaction
 
-# Claude Code works in the first unless it is asked for the second, whatever the model could hold.
-_USUAL_WINDOWS = (200_000, 1_000_000)
 _MOST_INSTRUCTIONS = 60
-
-
-def with_logs_model(scenario: Scenario) -> Scenario:
-    """The scenario with its log's model and window. An unlogged window is the first that holds every request."""
-    log, settings = scenario.observed, scenario.settings
-    if not log or not log.agent:
-        return scenario
-    windows = list(_USUAL_WINDOWS)
-    with suppress(InputError):  # A model that the price list does not know still has its sizes in the log.
-        model = find_model(log.model)
-        settings = with_model(settings, log.model, window=settings.window)
-        if model.window and model.vendor != "anthropic":
-            windows.insert(0, model.window)
-    largest = max((request.prompt_tokens or 0 for request in log.requests), default=0)
-    window = log.window or next((window for window in windows if window >= largest), largest)
-    window = min(max(window, limits.MIN_WINDOW), limits.MAX_WINDOW)
-    observed = log.but(window=window, window_assumed=log.window_assumed or not log.window)
-    return scenario.but(observed=observed, settings=settings.but(window=window))
 
 
 class Compacted(NamedTuple):

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from mostrador.analysis.billing.bill import charges, has_prices, total
 from mostrador.analysis.facts.tracking import TrackedFact
+from mostrador.analysis.opening import SET_BY_A_MODEL, opened
 from mostrador.base.errors import InputError
 from mostrador.base.interruption import checkpoint
-from mostrador.counting.own_model import counted_as, uncounted
+from mostrador.base.notes import Note
+from mostrador.counting.own_model import uncounted
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.record import Replay
 from mostrador.engine.replay import replay_with
@@ -18,21 +20,18 @@ from mostrador.recall.retrieval import Library
 from mostrador.scenario import Scenario, Settings
 
 _WORD_FOR_WORD = ("verbatim", "remembered", "retrieved")
-SET_BY_OWN_MODEL = ("tokenizer", "carry_reasoning")
 
 
 class Compared(NamedTuple):
     """One of the setups that are compared. Without a model, it counts each conversation as the one that it names."""
 
     settings: Settings
-    chosen: tuple[str, ...] = ()  # Those of `SET_BY_OWN_MODEL` that were asked for, although they are the default.
+    chosen: tuple[str, ...] = ()  # Those of `SET_BY_A_MODEL` that the user set. A model sets them all.
 
-    def for_model(self, model: str) -> Settings:
-        own = self.settings
-        if own.model or not model:
-            return own
-        changed = [name for name in SET_BY_OWN_MODEL if getattr(own, name) != Settings.model_fields[name].default]
-        return counted_as(own, model).but(**{name: getattr(own, name) for name in (*changed, *self.chosen)})
+    def choose(self, of_file: Settings) -> Settings:
+        follows = of_file.model and not self.settings.model
+        names = ["thinking_budget", *(name for name in SET_BY_A_MODEL if follows and name not in self.chosen)]
+        return self.settings.model_copy(update={name: getattr(of_file, name) for name in names})
 
 
 class Place(NamedTuple):
@@ -75,7 +74,7 @@ class Tally:
         # What the readers remarked, each once and in order.
         self.uncounted: dict[str, None] = {}
         self.guesses: dict[str, None] = {}
-        self.problems: dict[str, InputError] = {}
+        self.problems: dict[Note, None] = {}
         self.has_tools = False
         self._libraries: dict[tuple[str, str, int | None], Library] = {}
 
@@ -106,7 +105,7 @@ class Tally:
             self.used[index].setdefault(replay.settings.model, replay.settings)
             self.uncounted |= dict.fromkeys(uncounted(reading, replay.settings.model))
         self.guesses |= dict.fromkeys(reading.guesses)
-        self.problems |= {str(problem): problem for problem in reading.problems}
+        self.problems |= dict.fromkeys(reading.problems)
         self.has_tools |= bool(reading.scenario.toolbox.tools)
 
     def _replays(self, reading: Reading) -> list[Replay]:
@@ -114,10 +113,9 @@ class Tally:
         if not read.turn_count:
             raise InputError("compare.no_turns")
         scenario = intake.replaced(self.shared, read, opened=Scenario()).but(question=read.question).within_limits()
-        model = reading.model or (read.observed.model if read.observed else "")
         replays: list[Replay] = []
         for setup in self.setups:
-            settings = setup.for_model(model).model_copy(update={"thinking_budget": read.settings.thinking_budget})
+            settings = opened(reading, setup.settings, setup.choose).settings
             counted = self._counted(scenario.model_copy(update={"settings": settings}), replays)
             replays.append(replay_with(counted, settings))
         return replays

@@ -1,5 +1,6 @@
 """The one error that bad input raises."""
 
+from mostrador.base.notes import Note
 from mostrador.base.translation import Translator
 
 
@@ -7,9 +8,8 @@ class InputError(ValueError):
     """Input that cannot be used. Its message names the cause and the remedy, in either language."""
 
     def __init__(self, key: str, /, **values: object) -> None:
-        self.key = key
-        self.values = values
-        super().__init__(self.explain(Translator("en")))
+        self.key, self.values, self.note = key, values, Note("notice", key, values)
+        super().__init__(str(self.note))
 
     def explain(self, tr: Translator) -> str:
-        return tr(self.key, **self.values)
+        return self.note.explain(tr)

@@ -13,7 +13,7 @@ from typing import NoReturn
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.cli import commands, compare, serve, whatif
-from mostrador.sharing.snapshot import PAGES
+from mostrador.sharing.pages import HOME, PAGES
 from mostrador.strategies import STRATEGIES
 from mostrador.views.paint import LOOKS
 
@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         each[command.__name__].set_defaults(run=command)
     each["count"].add_argument("--chat", action="store_true", help="count the file as one request, framing included")
     each["why"].add_argument("--fact", required=True, metavar="TEXT", help="words that were said, followed as given")
-    each["link"].add_argument("--page", choices=PAGES, default=PAGES[0])
+    each["link"].add_argument("--page", choices=PAGES, default=HOME)
     each["export"].add_argument("-o", "--output", required=True, metavar="OUT", help="its ending picks the format")
     each["export"].add_argument("--look", choices=LOOKS, default=LOOKS[0], help="an image's background")
     for name in ("link", "export"):

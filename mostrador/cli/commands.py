@@ -27,7 +27,8 @@ from mostrador.scenario.request_body import conversation_body
 from mostrador.sharing.link import share_link
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import exports
-from mostrador.views.findings.counter import counter_finding, estimate_notes
+from mostrador.views.findings import notes
+from mostrador.views.findings.counter import counter_finding
 from mostrador.views.findings.why import explanation
 from mostrador.views.report import Report
 
@@ -61,6 +62,10 @@ def _is_approximate(scenario: Scenario) -> bool:
     return bool(scenario.toolbox.tools) or any(message.images for chat in scenario.chats for message in chat.messages)
 
 
+def _on_counts(framing: Framing) -> list[str]:
+    return [" ".join(map(str, notes.on_counts(framing)))] if framing.is_estimate else []
+
+
 def _base(options: Namespace) -> str:
     return str(options.base or config().public_url or "http://localhost:8501")
 
@@ -83,7 +88,7 @@ def count(options: Namespace) -> str:
         framing = Framing.for_settings(settings)
         tokens = framing.text(text)
     if options.chat or settings.model:
-        options.notes += estimate_notes(framing, Translator())
+        options.notes += _on_counts(framing)
     return str(tokens)
 
 
@@ -103,7 +108,7 @@ def replay(options: Namespace) -> str:
             turn |= {"cached_tokens": charge.cached, "cost": cost}
     result = {"turns": result["turns"][: options.turn], "estimate": is_estimate(report.settings)}
     if report.settings.model and not report.record().logged:
-        options.notes += estimate_notes(report.replay().counted.framing, Translator())
+        options.notes += _on_counts(report.replay().counted.framing)
     if report.scenario.observed:
         result["observed"] = _observed(report.replay(OBSERVED), options)
     return _json(result | {"notes": options.notes})

@@ -15,7 +15,7 @@ from mostrador.counting.framing import is_estimate
 from mostrador.engine.products import THREE, product_name
 from mostrador.readers import Source, open_source, read_document
 from mostrador.scenario import Scenario, Settings
-from mostrador.views.findings import assumed, many
+from mostrador.views.findings import many, notes
 from mostrador.views.markdown import as_markdown
 
 _MOST_NAMED = 20  # On standard error. The JSON names every conversation that was left out.
@@ -86,19 +86,17 @@ def _add_all(tally: Tally, source: Source, file: str) -> None:
 def _notes(tally: Tally, options: Namespace) -> list[str]:
     tr, used = Translator(), [settings for by_model in tally.used for settings in by_model.values()]
     is_overruled = not options.setup and (options.strategy, options.memory, options.retrieval) != (None, None, None)
-    notes = [
+    said = [
         tr("compare.left_out", n=len(tally.skipped)) if tally.skipped else "",
         *(f"{many.place_name(place, tr)}: {problem}" for place, problem in tally.skipped[:_MOST_NAMED]),
         tr("compare.more_in_json", n=len(tally.skipped) - _MOST_NAMED) if len(tally.skipped) > _MOST_NAMED else "",
-        *(tr(f"guess.{key}") for key in tally.guesses),
-        *(tr("cli.uncounted", what=tr(f"uncounted.{key}")) for key in tally.uncounted),
-        *tally.problems,
-        tr("note.estimate") if any(each.model and is_estimate(each) for each in used) else "",
+        *map(str, notes.on_reading(tally.guesses, tally.uncounted, tally.problems)),
+        str(notes.ESTIMATE) if any(each.model and is_estimate(each) for each in used) else "",
         tr("compare.overruled") if is_overruled else "",
     ]
-    if not options.window and (teaching := assumed.teaching_window(used, tr)):
-        notes.append(f"{teaching} {tr('compare.use_window')}")
-    return list(filter(None, notes))
+    if not options.window:
+        said += [f"{teaching} {tr('compare.use_window')}" for teaching in notes.on_the_window(used)]
+    return list(filter(None, said))
 
 
 def _as_json(tally: Tally, totals: Totals, names: tuple[str, ...]) -> dict[str, object]:

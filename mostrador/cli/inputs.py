@@ -2,18 +2,19 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from mostrador.analysis.billing.models import with_model
-from mostrador.analysis.logs import with_logs_model
+from mostrador.analysis.opening import opened
 from mostrador.base import limits
 from mostrador.base.errors import InputError
-from mostrador.base.translation import Translator
-from mostrador.counting.own_model import counted_as, uncounted
+from mostrador.counting.own_model import uncounted
 from mostrador.readers import open_source, read_document
-from mostrador.scenario import OBSERVED, Settings, View
+from mostrador.scenario import Settings, View
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.strategies import STRATEGIES, checked_name
+from mostrador.views.findings import notes
 
 _SETTINGS = (
     "tokenizer",
@@ -63,23 +64,12 @@ def settings_from(options: Namespace, settings: Settings) -> Settings:
 def snapshot_from(options: Namespace, data: bytes | None = None) -> Snapshot:
     """The file's scenario with the options, and the view that a scenario file holds."""
     source = open_source(file_bytes(options.file) if data is None else data, name=Path(options.file).name)
-    reading, tr = source.read(None if options.conversation is None else [options.conversation]), Translator()
-    options.notes += [tr(f"guess.{key}") for key in reading.guesses]
-    scenario = reading.scenario
-    if reading.format != "scenario":
-        scenario = scenario.but(settings=scenario.settings.capped())
-    if scenario.observed and reading.format != "scenario":
-        # A single request says itself what it holds. A whole log is simulated, unless `observed` is asked for.
-        scenario = with_logs_model(scenario) if scenario.observed.agent else scenario.tuned(strategy=OBSERVED)
-    if reading.model and not options.model and not scenario.settings.model:
-        scenario = scenario.but(settings=counted_as(scenario.settings, reading.model))
+    reading = source.read(None if options.conversation is None else [options.conversation])
+    scenario = opened(reading, Settings().capped(), partial(settings_from, options))
     documents = [read_document(Path(name).name, file_bytes(name)) for name in options.document]
-    scenario = scenario.but(
-        documents=[*scenario.documents, *documents], settings=settings_from(options, scenario.settings)
-    )
+    scenario = scenario.but(documents=[*scenario.documents, *documents])
     left_out = uncounted(reading, scenario.settings.model)
-    options.notes += [tr("cli.uncounted", what=tr(f"uncounted.{key}")) for key in left_out]
-    options.notes += map(str, reading.problems)
+    options.notes += map(str, notes.on_reading(reading.guesses, left_out, reading.problems))
     if options.conversation is None and len(source.listing) > 1:
         options.notes.append(f"The file has {len(source.listing)} conversations. Pick another with --conversation.")
     return Snapshot(scenario.within_limits(), reading.view or View())

@@ -4,7 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from mostrador.analysis.billing.models import known_model
-from mostrador.analysis.many import SET_BY_OWN_MODEL, Compared
+from mostrador.analysis.many import Compared
+from mostrador.analysis.opening import SET_BY_A_MODEL, stated_in
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.cli.inputs import file_bytes, settings_from
@@ -39,7 +40,8 @@ def setups_from(options: Namespace, start: Settings) -> list[tuple[str, Compared
 
 
 def _compared(settings: Settings, options: Namespace) -> Compared:
-    return Compared(settings, tuple(name for name in SET_BY_OWN_MODEL if getattr(options, name) is not None))
+    given = (name for name in SET_BY_A_MODEL if getattr(options, name) is not None)
+    return Compared(settings, (*given, *stated_in(settings)))
 
 
 def _setup(text: str, options: Namespace, start: Settings) -> tuple[str, Compared]:

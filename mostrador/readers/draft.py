@@ -12,6 +12,7 @@ from typing import Literal
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note
 from mostrador.readers.files.decoding import utf8_size
 from mostrador.readers.parts.fields import excerpt
 from mostrador.scenario import Chat, Image, Message, Observed, Role, Toolbox, ToolCall
@@ -66,7 +67,7 @@ class Draft:
         self._skipped: set[str] = set()
         self._images: list[Image] = []  # They wait for the message or result that is being read.
         self.guesses: list[str] = []
-        self.problems: list[InputError] = []  # Where in the file something was left out.
+        self.problems: list[Note] = []  # Where in the file something was left out.
         self.aside: list[object] = []
         self._chats: list[tuple[datetime.date | None, list[_Said]]] = []
         self._latest: _Call | None

@@ -9,6 +9,7 @@ from typing import Literal
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note
 from mostrador.readers.draft import Draft
 from mostrador.readers.files.archive import archive_contents, is_archive
 from mostrador.readers.files.contents import Contents, list_contents, text_contents
@@ -39,7 +40,7 @@ class Reading:
     model: str = ""  # The model that a request body names.
     view: View | None = None  # What a scenario file holds beside the scenario: the Tokens text, the turn and so on.
     guesses: tuple[str, ...] = ()  # About the format. The locale files word each, as a sentence, under `guess.<key>`.
-    problems: tuple[InputError, ...] = ()  # Which lines or fields were left out. Each explains itself in a sentence.
+    problems: tuple[Note, ...] = ()  # Which lines or fields were left out.
     needs_model: tuple[str, ...] = ()  # The part of `uncounted` that a model's own rules can count after all.
 
 

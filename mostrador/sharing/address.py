@@ -5,12 +5,14 @@ from typing import TypeVar
 from urllib.parse import parse_qsl, urlsplit
 
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note
 from mostrador.base.translation import LANGUAGES, Language
 from mostrador.scenario import Settings, Value, View
 from mostrador.scenario.examples import OPENING
 from mostrador.sharing import link, short_links
 from mostrador.sharing.named_scenarios import named_scenario
-from mostrador.sharing.snapshot import PAGES, PRIVATE_VIEW, Snapshot
+from mostrador.sharing.pages import HOME, PAGES
+from mostrador.sharing.snapshot import PRIVATE_VIEW, Snapshot
 
 SOURCES = ("s", "id", "scenario", "example")
 _PRIVATE = (*PRIVATE_VIEW, "setups")
@@ -39,7 +41,7 @@ def _written(value: object) -> str:
     return ",".join(f"{name}:{_written(item)}" for name, item in pairs.items())  # type: ignore[attr-defined]
 
 
-def _applied(model: Model, query: Mapping[str, str], problems: list[InputError]) -> Model:
+def _applied(model: Model, query: Mapping[str, str], problems: list[Note]) -> Model:
     for name, field in type(model).model_fields.items():
         if name in query and name not in _PRIVATE:
             text = query[name]
@@ -53,13 +55,13 @@ def _applied(model: Model, query: Mapping[str, str], problems: list[InputError])
             try:
                 model = model.but(**{name: value})
             except InputError as problem:
-                problems.append(problem)
+                problems.append(problem.note)
     return model
 
 
-def adjusted(snapshot: Snapshot, query: Mapping[str, str]) -> tuple[Snapshot, list[InputError]]:
+def adjusted(snapshot: Snapshot, query: Mapping[str, str]) -> tuple[Snapshot, list[Note]]:
     """The snapshot with the address's parameters. One that cannot be used is skipped, with a notice."""
-    problems: list[InputError] = []
+    problems: list[Note] = []
     scenario = snapshot.scenario.but(settings=_applied(snapshot.scenario.settings, query, problems))
     usable, notices = snapshot._replace(scenario=scenario, view=_applied(snapshot.view, query, problems)).usable()
     return usable, problems + notices
@@ -88,4 +90,4 @@ def split(url: str) -> tuple[str, dict[str, str]]:
     query = dict(parse_qsl(parts.query, keep_blank_values=True))
     if page not in PAGES and not query.keys() & {*SOURCES, "tab"}:
         raise InputError("link.foreign")
-    return page if page in PAGES else PAGES[0], query
+    return page if page in PAGES else HOME, query

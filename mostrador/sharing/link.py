@@ -12,8 +12,9 @@ from mostrador.base.translation import LANGUAGES
 from mostrador.scenario import View, scenario_file
 from mostrador.scenario.examples import example
 from mostrador.sharing.edits import diff, patch
+from mostrador.sharing.pages import HOME
 from mostrador.sharing.shown import shown_on
-from mostrador.sharing.snapshot import PAGES, Snapshot
+from mostrador.sharing.snapshot import Snapshot
 
 VERSION = 1
 _UNNAMED_STEP = 1  # A link that names no step of the tour means this one, and not the opening story before it.
@@ -63,11 +64,11 @@ def decode(token: str, *, most_bytes: int = limits.LINK_PAYLOAD_BYTES) -> Snapsh
 
 
 def page_url(base: str, page: str, parameters: dict[str, str]) -> str:
-    path = "" if page == PAGES[0] else page
+    path = "" if page == HOME else page
     return f"{base.rstrip('/')}/{path}?{urlencode(parameters)}"
 
 
-def share_link(snapshot: Snapshot, base: str, page: str = PAGES[0]) -> str:
+def share_link(snapshot: Snapshot, base: str, page: str = HOME) -> str:
     """A link that holds what this page shows, and no other text."""
     return whole_link(shown_on(page, snapshot), base, page)
 

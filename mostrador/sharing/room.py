@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import segno
 
 from mostrador.base.config import config
-from mostrador.sharing.snapshot import PAGES
+from mostrador.sharing.pages import PAGES
 
 SCANS_FROM_AFAR_CHARS = 300  # About 61 modules a side.
 SCANS_AT_ALL_CHARS = 1200

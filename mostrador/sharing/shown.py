@@ -7,6 +7,7 @@ from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.scenario import MemoryEdit, Scenario, Settings, View
 from mostrador.scenario.examples import NAMES, OPENING, example
 from mostrador.scenario.sizes import Sizes
+from mostrador.sharing.pages import PAGES
 from mostrador.sharing.snapshot import Snapshot
 
 OPENING_CHARS = 100_000  # Of a chat, on the Tokens page. A browser is slow to lay out a text box with more.
@@ -22,14 +23,15 @@ def shown_on(page: str, snapshot: Snapshot) -> Snapshot:
     ''
     """
     scenario, view = snapshot.scenario, snapshot.view.but(deck=(), slide=0, page_only=False, other_turn=None)
-    if page == "tour":
+    subject = PAGES[page].subject
+    if subject == "tour":
         place = View(lang=view.lang, step=view.step, choice=view.choice, present=view.present)
         return Snapshot.of_example(OPENING, view.lang or "en")._replace(view=place)
-    if page == "whatif":
+    if subject == "sizes":
         place = View(lang=view.lang, sizes=view.sizes, turn=view.turn, zoom=view.zoom, present=view.present)
         return Snapshot.of_example(OPENING, view.lang or "en")._replace(view=place)
     view = view.but(sizes=Sizes())
-    if page == "tokens":
+    if subject == "text":
         scenario = scenario.tuned(setups={}, columns=Settings().columns) if scenario.settings.setups else scenario
         snapshot = snapshot._replace(scenario=scenario)
         view = view.but(product="")
@@ -37,7 +39,7 @@ def shown_on(page: str, snapshot: Snapshot) -> Snapshot:
         if snapshot.origin and not own_texts(snapshot._replace(view=View())):
             return snapshot._replace(view=view)  # The page says when the example first loses a message.
         return Snapshot(Scenario(settings=scenario.settings), view)
-    if page != "products" and scenario.answers:
+    if scenario.answers and not PAGES[page].shows_answers:
         scenario = scenario.but(answers=())
     if scenario.memory_edits:
         scenario = scenario.but(memory_edits=_edits_in_use(scenario))

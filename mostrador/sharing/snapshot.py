@@ -3,15 +3,13 @@
 from typing import NamedTuple
 
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note, note
 from mostrador.base.translation import Language
 from mostrador.counting import tokenizers
 from mostrador.engine.products import product_settings
 from mostrador.scenario import OBSERVED, Scenario, Settings, View
 from mostrador.scenario.examples import example
 from mostrador.strategies import checked_name
-
-PAGES = ("counter", "products", "why", "whatif", "tokens", "cost", "tour")
-
 
 PRIVATE_VIEW = ("text", "deck")  # Like the scenario's text, these enter a URL only through Share.
 
@@ -33,7 +31,7 @@ class Snapshot(NamedTuple):
             getattr(self.view, name) == getattr(other.view, name) for name in PRIVATE_VIEW
         )
 
-    def usable(self) -> tuple["Snapshot", list[InputError]]:
+    def usable(self) -> tuple["Snapshot", list[Note]]:
         """With a built-in tokenizer in place of any that this machine lacks, and a notice of each."""
         scenario, view = self.scenario, self.view
         settings, fallback = scenario.settings, Settings().tokenizer
@@ -49,5 +47,5 @@ class Snapshot(NamedTuple):
             missing.append(settings.tokenizer)
             scenario = scenario.tuned(tokenizer=fallback)
         view = view.but(compare=list(dict.fromkeys(fallback if name in missing else name for name in view.compare)))
-        notices = [InputError("link.tokenizer", name=name, used=fallback) for name in dict.fromkeys(missing)]
+        notices = [note("notice", "link.tokenizer", name=name, used=fallback) for name in dict.fromkeys(missing)]
         return self._replace(scenario=scenario, view=view), notices

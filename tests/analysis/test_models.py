@@ -5,10 +5,9 @@ from mostrador import InputError, Scenario, Settings, replay
 from mostrador.analysis.billing.bill import charges, has_prices, prices_for, total
 from mostrador.analysis.billing.cache import rules_for
 from mostrador.analysis.billing.models import find_model, model_names, with_model
-from mostrador.base.translation import Translator
 from mostrador.scenario import OBSERVED, LoggedRequest, Observed, Prices
 from mostrador.views.charts.cost import cost_chart
-from mostrador.views.findings.cost import limit_note
+from mostrador.views.findings.notes import on_the_limit
 from mostrador.views.report import Report
 from tests.making import chat
 
@@ -86,8 +85,8 @@ def test_an_input_limit_below_the_window_counts():
     assert not alone.at().fits and not alone.at().sent and alone.excess(alone.at()) == 28_006
     cut = replay(Scenario(chats=[chat(*[" x" * 10_000] * 31)], settings=settings)).at()
     assert cut.fits and 252_000 < cut.prompt_tokens <= 272_000
-    assert "272,000" in limit_note(settings, Translator("en"))
-    assert not limit_note(with_model(settings, "gpt-4o"), Translator("en"))
+    assert "272,000" in str(*on_the_limit(settings))
+    assert not list(on_the_limit(with_model(settings, "gpt-4o")))
 
 
 # Two requests of 5,000 and 6,000 tokens, the second of which starts with the first. Their sizes are given, as in a

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from mostrador.sharing.snapshot import PAGES
+from mostrador.sharing.pages import PAGES
 from scripts.harness import settle
 from tests.browser.acts import click
 

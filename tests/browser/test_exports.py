@@ -103,7 +103,8 @@ def test_no_label_of_an_image_clips_or_overlaps_in_a_wide_fallback_font(tab):
     page, report = tab("/cost"), crowded_report()
     page.wait_for_function("window.Plotly")
     found = {
-        name: faults(page.evaluate(MEASURE, chart(report).image("light")), 1920, 1080) for name, chart in CHARTS.items()
+        name: faults(page.evaluate(MEASURE, chart(report).as_image("light")), 1920, 1080)
+        for name, chart in CHARTS.items()
     }
     assert {name: each for name, each in found.items() if each} == {}
 

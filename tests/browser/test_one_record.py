@@ -129,7 +129,7 @@ def check_still_picture(report, shown):
     image = counter_still(report)
     (bars,) = (mark for mark in image.marks if isinstance(mark, Bars))
     sizes = [tokens for _, (tokens,), _ in bars.series]
-    rects = ElementTree.fromstring(image.image("light")).findall("{*}rect")
+    rects = ElementTree.fromstring(image.as_image("light")).findall("{*}rect")
     lying = [rect for rect in rects if abs(float(rect.get("height")) - bars.area.height * bars.thickness) < 0.01]
     drawn = [float(rect.get("width")) * bars.most / bars.area.width for rect in lying[: len(sizes)]]
     assert drawn == pytest.approx(sizes, abs=bars.most / 1e5) and sum(sizes) == report.record().total

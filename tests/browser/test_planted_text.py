@@ -14,7 +14,7 @@ from components.adapter.parts import resolved
 from mostrador.cli import main
 from mostrador.scenario import Scenario
 from mostrador.sharing import link
-from mostrador.sharing.snapshot import PAGES
+from mostrador.sharing.pages import PAGES
 from mostrador.views.charts import CHARTS
 from mostrador.views.exports import export
 from mostrador.views.exports.table import to_csv
@@ -119,7 +119,7 @@ def test_in_every_image(page, server):
     click(page, "Export")
     images = [download(page, "SVG").read_text("utf-8")]
     to_svg = "figure => figure.layout ? Plotly.toImage(figure, {format: 'svg', imageDataOnly: true}) : figure"
-    images += [page.evaluate(to_svg, chart.image("light")) for chart in charts()]
+    images += [page.evaluate(to_svg, chart.as_image("light")) for chart in charts()]
     assert SHOWN in images[0] and not any(re.search(r"<(a|img|image|script)\b|\x1b", image) for image in images)
 
 

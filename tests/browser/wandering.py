@@ -12,7 +12,7 @@ from components.adapter.parts import resolved
 from components.state import tab_copy
 from mostrador.base.translation import Translator
 from mostrador.scenario import Settings, View
-from mostrador.sharing.snapshot import PAGES
+from mostrador.sharing.pages import PAGES
 from scripts import harness
 from tests.browser.acts import on_the_map
 from tests.making import small_talk, transcript
@@ -130,7 +130,7 @@ class Wanderer:
 
     def follow_link(self, page=None):
         page = page or self.random.choice([each for each in PAGES if each != self.now["page"]])
-        self.find(":--page-link").nth(PAGES.index(page)).click(delay=self.random.choice([0, 40]))
+        self.find(":--page-link").nth(list(PAGES).index(page)).click(delay=self.random.choice([0, 40]))
         self.page.wait_for_url(lambda url: (urlsplit(url).path.strip("/") or "counter") == page)
         self.trail += [page] if page != self.trail[-1] else []
         self.expected["page"] = page

@@ -58,11 +58,11 @@ class Visitor(RuleBasedStateMachine):
     def write(self, field):
         said = self.marker()
         value = {"memories": [Memory(text=said)], "documents": [Document(text=said)]}.get(field, said)
-        self.enter(field, said, lambda session, _: session.edit(**{field: value}))
+        self.enter(field, said, lambda session, _: session.change(**{field: value}))
 
     @rule()
     def study(self):
-        self.enter("studied", self.marker(), lambda session, text: session.look(text=text))
+        self.enter("studied", self.marker(), lambda session, text: session.change(text=text))
 
     @rule()
     def clear(self):
@@ -70,7 +70,7 @@ class Visitor(RuleBasedStateMachine):
 
     @rule(window=st.sampled_from([300, 340, 2048]), memory=st.booleans())
     def tune(self, window, memory):
-        self.session.tune(window=window, memory=memory)
+        self.session.change(window=window, memory=memory)
 
     @rule(name=st.sampled_from(["new-chat", "agent"]), language=st.sampled_from(["en", "es"]))
     def open_an_example(self, name, language):

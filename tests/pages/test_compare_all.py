@@ -16,7 +16,7 @@ FINDING = "2 of 5 conversations lose something"
 def compared(text=LOG, **query):
     app = paste(opened(**{"window": "400", "reply": "50", **query}), text)
     run(app.button(key="compare-all").click().root)
-    assert session(app).page == "products"
+    assert session(app).page.name == "products"
     return run(app.switch_page("../../pages/products.py"))  # A test does not follow the app to another page.
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mostrador.sharing.snapshot import PAGES
+from mostrador.sharing.pages import PAGES
 from tests.pages.test_pages import opened, run, session, shown
 
 

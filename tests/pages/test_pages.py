@@ -11,7 +11,8 @@ from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.scenario import scenario_file
 from mostrador.scenario.examples import NAMES, OPENING
 from mostrador.sharing import link
-from mostrador.sharing.snapshot import PAGES, Snapshot
+from mostrador.sharing.pages import PAGES
+from mostrador.sharing.snapshot import Snapshot
 from mostrador.strategies import STRATEGIES
 from mostrador.views.picture.frames import frames
 from tests.making import chat, small_talk, transcript
@@ -183,7 +184,7 @@ def test_a_column_can_be_swapped_and_reset():
 def test_a_tour_step_opens_in_the_playground():
     app = opened("tour", step="7")
     run(app.button(key="open-step").click().root)
-    assert (session(app).snapshot.origin, session(app).page) == (("long-document", "en"), "why")
+    assert (session(app).snapshot.origin, session(app).page.name) == (("long-document", "en"), "why")
 
 
 def test_what_is_typed_is_followed_as_given_and_a_guess_is_settled_in_one_click():
@@ -234,7 +235,7 @@ def test_a_requests_own_model_is_used_until_the_next_chat_unless_the_user_picked
     app = paste(opened(), body)
     assert (session(app).scenario.settings.model, session(app).scenario.settings.window) == (
         "claude-haiku-4-5",
-        200_000,
+        2048,
     )
     assert session(paste(app, "User: Hello")).scenario.settings.model == ""
     assert session(paste(opened(model="gpt-4o"), body)).scenario.settings.model == "gpt-4o"

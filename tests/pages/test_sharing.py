@@ -10,8 +10,9 @@ from mostrador import InputError, Scenario
 from mostrador.scenario import View
 from mostrador.scenario.examples import NAMES
 from mostrador.sharing import address, link, room, short_links
+from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import shown_on
-from mostrador.sharing.snapshot import PAGES, Snapshot
+from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import tour
 from mostrador.views.report import Report
 from tests.pages.test_pages import field, opened, run, session, shown
@@ -145,7 +146,7 @@ def test_a_link_that_is_too_long_gives_way_to_a_short_link_and_then_the_file(tab
 def test_each_short_link_keeps_its_delete_button_and_a_wrong_code_is_forgotten(handed):
     app = press(share(opened()), "make-short")
     first = address.split(handed["copy"])[1]["id"]
-    session(app).look(turn=3)
+    session(app).change(turn=3)
     press(share(app), "make-short")
     assert len(keys(app, "delete-")) == 2
     enter(app, "deletion-code", "wrong")
@@ -163,7 +164,7 @@ def test_the_list_survives_a_change_of_example_and_opens_at_its_first_slide(hand
     session(app).open(Snapshot.of_example(NAMES[1], "en"))
     press(share(app, "Present"), "add-moment", "Present")
     assert [address.split(url)[1]["example"] for url in session(app).view.deck] == [*NAMES[:2]]
-    session(app).look(slide=1)
+    session(app).change(slide=1)
     share(app, "Present")
     assert "1 of 2" in shown(opened(**address.split(handed["copy"])[1]))
     assert "1 of 2" in shown(press(app, "present-list", "Present"))

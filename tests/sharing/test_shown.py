@@ -10,8 +10,9 @@ from mostrador.cli import main
 from mostrador.readers import read
 from mostrador.scenario import Memory, MemoryEdit, View, scenario_file
 from mostrador.sharing import address, link, presenter_list
+from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import own_texts, shown_on, what_it_holds
-from mostrador.sharing.snapshot import PAGES, Snapshot
+from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.exports import export
 from mostrador.views.report import Report
 from mostrador.views.token_study import studied_text

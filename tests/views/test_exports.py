@@ -32,7 +32,7 @@ def test_every_chart_is_valid_with_a_finding_and_numbers(chart):
     long = Scenario(chats=[chat(HOSTILE, "Ok", *small_talk(120))], settings=Settings(strategy="reject"))
     for number, scenario in enumerate([long, *(example(name, "es").scenario for name in NAMES[::5])]):
         drawn = CHARTS[chart](Report.of(scenario, View(lang=("en", "es")[number % 2])))
-        image = drawn.image("dark")
+        image = drawn.as_image("dark")
         assert go.Figure(image).data if chart in PLOTS else len(ElementTree.fromstring(image)) > 5
         assert drawn.title.endswith(".") and "<a " not in str(image)
         assert len(drawn.table) > 1 and {len(row) for row in drawn.table} == {len(drawn.table[0])}
@@ -93,7 +93,7 @@ def test_a_direction_mark_in_a_fact_never_reaches_an_image_or_a_slide(mark):
     chats, facts = [chat(text, "Ok", *small_talk(30))], [Fact(text=text, label=text)]
     scenario = Scenario(chats=chats, facts=facts, settings=Settings(window=600))
     charts = [CHARTS[name](Report.of(scenario, View())) for name in ("counter", "products", "survival")]
-    images = [chart.image("light") for chart in charts]
+    images = [chart.as_image("light") for chart in charts]
     deck = zipfile.ZipFile(io.BytesIO(exported(scenario, "pptx")))
     slides = [deck.read(f"ppt/slides/slide{number}.xml").decode() for number in (1, 2, 3)]
     assert all("Always answer briefly" in each and mark not in each for each in images + slides)

@@ -11,6 +11,7 @@ from typing import IO
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
+from mostrador.base.notes import Note, note
 from mostrador.readers.draft import Draft
 from mostrador.readers.files import json_stream
 from mostrador.readers.files.decoding import HEAD, check_text
@@ -157,11 +158,11 @@ def _collect_conversations(items: Iterable[JsonItem], advance: Callable[[], None
     """Collect the conversations in a JSON file. Each item is a whole conversation or a single message."""
     contents, top_level = Contents(), 0
     loose: list[object] = []
-    strays: list[InputError] = []  # What to say of each other item, should the file be a list of messages.
+    strays: list[Note] = []  # What to say of each other item, should the file be a list of messages.
     for number, item in enumerate(items, 1):
         top_level += item.top_level
         if item.problem:
-            strays.append(InputError("read.broken_line", line=item.problem.values.get("line", number)))
+            strays.append(note("notice", "read.broken_line", line=item.problem.values.get("line", number)))
             contents.add(Conversation.broken(item.problem))
         elif scenario_file.is_scenario(item.value) and item.top_level and top_level == 1:
             return _scenario_contents(scenario_file.load(item.value), scenario_file.load_view(item.value))
@@ -172,7 +173,7 @@ def _collect_conversations(items: Iterable[JsonItem], advance: Callable[[], None
         else:
             _add_conversation(item, contents)
             if not contents.format:
-                strays.append(InputError("read.stray_item", number=number))
+                strays.append(note("notice", "read.stray_item", number=number))
         advance()
     if loose:
         _add_loose_messages(loose, strays, contents)
@@ -197,7 +198,7 @@ def _add_conversation(item: JsonItem, contents: Contents) -> None:
     contents.add(conversation)
 
 
-def _add_loose_messages(messages: list[object], strays: list[InputError], contents: Contents) -> None:
+def _add_loose_messages(messages: list[object], strays: list[Note], contents: Contents) -> None:
     """Group single messages, which chat programs log one to a line, into conversations by their id."""
     groups: dict[str, list[object]] = {}
     for message in messages:

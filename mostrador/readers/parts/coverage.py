@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mostrador.base.errors import InputError
+from mostrador.base.notes import note
 from mostrador.readers.draft import Draft
 from mostrador.readers.files.json_stream import embedded
 from mostrador.readers.parts.fields import as_text, excerpt, plain_key
@@ -41,7 +42,7 @@ def check_coverage(value: object, draft: Draft) -> None:
         raise InputError("read.empty_messages")
     if missed:
         draft.skip("unknown_fields")
-        draft.problems.append(InputError("read.unknown_fields", fields=fields))
+        draft.problems.append(note("notice", "read.unknown_fields", fields=fields))
 
 
 def _missed(value: object, texts: list[str], aside: list[object]) -> Counter[str]:

@@ -1,4 +1,4 @@
-"""Every chart, by name, and the ones that each page offers. A chart is a pure function of a report."""
+"""Every chart, by name. A chart is a pure function of a report."""
 
 from collections.abc import Callable
 
@@ -34,16 +34,6 @@ STILLS: dict[str, Callable[[Report], Still]] = {
     "cached": cached_still,
 }
 CHARTS: dict[str, Callable[[Report], Chart | Still]] = {**STILLS, **PLOTS}
-
-# The first of each is the one that the presenter view shows.
-PAGE_CHARTS = {
-    "counter": ("counter", "products"),
-    "products": ("products", "turns-1", "turns-2", "turns-3", "ranking"),
-    "why": ("survival", "dilution", "curves"),
-    "whatif": ("products", "turns-1", "turns-2", "turns-3"),
-    "tokens": ("tokens", "languages"),
-    "cost": ("cost", "billed", "cached"),
-}
 
 # The chart or table that a tab shows, by the key of the tab's name.
 TAB_CHARTS = {

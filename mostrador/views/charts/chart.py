@@ -23,7 +23,7 @@ class Chart:
     table: Table
     height: int = 320
 
-    def image(self, look: Look) -> Json:
+    def as_image(self, look: Look) -> Json:
         """A 1920x1080 figure that stands alone: title, legend and assumptions included."""
         title, note = drawing.heading(self.title), drawing.footnote(self.note)
         layout, top = enlarged(self, 28), drawing.bottom_of(title) + 130

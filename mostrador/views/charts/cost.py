@@ -16,7 +16,7 @@ _PARTS = {
 
 
 def _note(report: Report) -> str:
-    return f"{report.assumptions} · {price_note(report)}"
+    return f"{report.assumptions} · {price_note(report.settings, report.tr)}"
 
 
 def _table(first: str, rows: list[tuple[object, Charge]]) -> Table:

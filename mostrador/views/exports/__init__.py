@@ -34,7 +34,7 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
         from mostrador.views.exports.deck import to_pptx
 
         return to_pptx(report, _notes(report, snapshot, base))
-    return to_image(products_still(report).image(look), ending)
+    return to_image(products_still(report).as_image(look), ending)
 
 
 def texts_in(ending: str, snapshot: Snapshot, report: Report) -> set[str]:

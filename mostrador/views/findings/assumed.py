@@ -1,12 +1,11 @@
 """What a table's figures rest on, in sentences that still make sense once the table is pasted elsewhere."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from mostrador.base.translation import Translator
 from mostrador.counting.framing import is_estimate
-from mostrador.scenario import Scenario, Settings, View
+from mostrador.scenario import Settings
 from mostrador.views.findings.cost import money, price_note
-from mostrador.views.report import Report
 
 NO_FIGURE = "—"
 
@@ -33,13 +32,6 @@ def sizes(used: Sequence[Settings], tr: Translator) -> str:
 
 def prices(used: Sequence[Settings], tr: Translator) -> list[str]:
     """Where each model's prices come from, and whether a cache lowers them."""
-    reports = (Report.of(Scenario(settings=each), View(lang=tr.language)) for each in used)
-    sources = dict.fromkeys(f"{price_note(report)}." for report in reports)
+    sources = dict.fromkeys(f"{price_note(each, tr)}." for each in used)
     caches = {tr("compare.cache_on", n=each.pause) if each.cache else tr("compare.cache_off") for each in used}
     return [*sources, caches.pop() if len(caches) == 1 else tr("compare.cache_mixed")]
-
-
-def teaching_window(used: Iterable[Settings], tr: Translator) -> str:
-    """Says so if a window is still the small one that the app starts with."""
-    default = Settings().window
-    return tr("compare.teaching", window=default) if any(each.window == default for each in used) else ""

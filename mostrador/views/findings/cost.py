@@ -4,7 +4,6 @@ from mostrador.analysis.billing.bill import has_prices, priced_model, total
 from mostrador.analysis.billing.cache import rules_name
 from mostrador.analysis.billing.models import known_model, price_list
 from mostrador.base.translation import Translator
-from mostrador.engine.record import input_limit
 from mostrador.scenario import Settings
 from mostrador.views.report import Report
 
@@ -47,8 +46,7 @@ def cost_finding(report: Report) -> str:
     )
 
 
-def price_note(report: Report) -> str:
-    settings, tr = report.settings, report.tr
+def price_note(settings: Settings, tr: Translator) -> str:
     model = known_model(priced_model(settings))
     if settings.prices or (settings.price_edits and not model):
         return tr("cost.own_prices")
@@ -58,27 +56,6 @@ def price_note(report: Report) -> str:
     listed = tr("cost.prices_from", model=name, source=price_list(), date=model.priced_on)
     edited = ", ".join(tr(f"price.{name}").lower() for name in settings.price_edits)
     return tr("cost.prices_edited", listed=listed, edited=edited) if edited else listed
-
-
-def limit_note(settings: Settings, tr: Translator) -> str:
-    """Says so when the model accepts a shorter prompt than its window suggests."""
-    limit = input_limit(settings)
-    if limit >= settings.window - settings.reply - settings.reasoning:
-        return ""
-    return tr("cost.input_limit", model=settings.model, limit=limit, window=settings.window)
-
-
-def model_notes(settings: Settings, tr: Translator) -> list[str]:
-    """What the name of the chosen model does not tell."""
-    if not settings.model:
-        return []
-    model = known_model(settings.model)
-    notes = (
-        limit_note(settings, tr),
-        "" if model and model.window else tr("cost.window_not_listed", model=settings.model, window=settings.window),
-        "" if has_prices(settings) else tr("cost.no_price", model=settings.model) + ".",
-    )
-    return list(filter(None, notes))
 
 
 def cached_finding(report: Report) -> str:

@@ -5,14 +5,12 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.tracking import Status
 from mostrador.base.translation import Translator
-from mostrador.counting.framing import Framing, is_estimate
-from mostrador.counting.tokenizers import extra_needed
+from mostrador.counting.framing import is_estimate
 from mostrador.engine.products import OWN, THREE
 from mostrador.engine.record import Record, Replay
-from mostrador.views.findings.observed import observed_caveats, observed_finding
+from mostrador.views.findings.observed import observed_finding
 
 if TYPE_CHECKING:  # A report uses this module to word itself.
     from mostrador.views.report import Report
@@ -123,33 +121,3 @@ def assumptions(report: Report) -> str:
         tr("note.estimated") if is_estimate(settings) or report.scenario.toolbox.tools else "",
     ]
     return " · ".join(filter(None, parts))
-
-
-def caveats(report: Report, product: str = OWN) -> list[str]:
-    """What keeps the picture honest: estimates, and a simulated window that a real model's would dwarf."""
-    record, settings, tr = report.record(product), report.settings, report.tr
-    if record.logged:
-        return observed_caveats(report)
-    would_fit = record.left_off_tokens and record.total + record.left_off_tokens <= REAL_WINDOW > settings.window
-    notes = [tr("note.real_window", window=REAL_WINDOW)] if would_fit else []
-    notes += estimate_notes(record.chat.framing, tr)
-    if report.scenario.toolbox.tools or record.layers.tools:
-        notes.append(tr("note.tools"))
-    if any(piece.message.images for piece in record.chat.pieces[: record.turn.end]):
-        notes.append(tr("counts.images" if record.chat.framing.family.images else "counts.no_images"))
-    return notes
-
-
-def estimate_notes(framing: Framing, tr: Translator) -> list[str]:
-    """That the counts are estimates, how far off they were measured to be, and how to get better ones."""
-    if not framing.is_estimate:
-        return []
-    notes, error, own = [tr("note.estimate")], framing.error, framing.family.tokenizer
-    if error:
-        percent = max(round(error.median_percent), 1)
-        notes.append(tr("counts.measured", close=error.close, requests=error.requests, percent=percent))
-    else:
-        notes.append(tr("counts.unmeasured"))
-    if own and (extra := extra_needed(own)):
-        notes.append(tr("counts.install", tokenizer=own, extra=extra))
-    return [" ".join(notes)]

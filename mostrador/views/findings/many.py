@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from mostrador.analysis.many import Place, Tally
 from mostrador.analysis.totals import SetupTotals, Totals
+from mostrador.base.notes import Note
 from mostrador.base.translation import Translator
 from mostrador.language.text import shorten
 from mostrador.scenario import Settings
-from mostrador.views.findings import assumed
+from mostrador.views.findings import assumed, notes
 from mostrador.views.findings.assumed import NO_FIGURE
 from mostrador.views.markdown import ExplainedTable
 
@@ -75,13 +76,13 @@ def refusals(totals: Totals, names: Sequence[str], tr: Translator) -> list[str]:
     ]
 
 
-def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Translator) -> list[str]:
+def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Translator) -> list[str | Note]:
     used = [list(by_model.values()) for by_model in tally.used]
     everything = [settings for of_setup in used for settings in of_setup]
     sizes = [assumed.sizes(of_setup, tr) for of_setup in used]
     are_alike = len(set(sizes)) == 1
     shared = [f"editor.part_{part}" for part in ("system", "memories", "documents") if getattr(tally.shared, part)]
-    lines = [
+    lines: list[str | Note] = [
         tr("compare.each_alone", n=totals.conversations),
         tr("compare.left_out", n=len(tally.skipped)) if tally.skipped else "",
         *(
@@ -89,14 +90,14 @@ def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Transla
             for name, of_setup, size in zip(names, used, sizes, strict=True)
         ),
         sizes[0] if are_alike else "",
-        assumed.teaching_window(everything, tr),
+        *notes.on_the_window(everything),
         tr("compare.shared", what=tr.listing(map(tr, shared))) if shared else "",
         tr("compare.columns"),
         tr("compare.instructions"),
         *refusals(totals, names, tr),
         *assumed.prices(everything, tr),
-        tr("note.stand_ins"),
-        tr("note.tools") if tally.has_tools else "",
+        notes.STAND_INS,
+        notes.TOOLS if tally.has_tools else "",
         tr("compare.lower_bound"),
         tr("cli.uncounted", what=tr.listing(tr(f"uncounted.{key}") for key in tally.uncounted))
         if tally.uncounted

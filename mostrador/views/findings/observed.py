@@ -1,14 +1,7 @@
 """Sentences about a log. Its own figures are called logged, and ours counted."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from mostrador.base.translation import Translator
 from mostrador.engine.record import Record, Replay
-
-if TYPE_CHECKING:  # A report uses this module to word itself.
-    from mostrador.views.report import Report
 
 
 def observed_finding(log: Replay, record: Record, tr: Translator, lost: str = "") -> str:
@@ -23,14 +16,3 @@ def observed_finding(log: Replay, record: Record, tr: Translator, lost: str = ""
         return tr("observed.opens_compacted")
     before, after = log.steps[logged.since - 2], log.steps[min(logged.since, len(log.steps)) - 1]
     return tr("observed.compacted", request=logged.since, before=before.prompt_tokens, after=after.prompt_tokens)
-
-
-def observed_caveats(report: Report) -> list[str]:
-    log, logged, tr = report.scenario.observed, report.record().logged, report.tr
-    if not log or not logged:
-        return []
-    return [
-        tr("observed.about", agent=log.agent, model=log.model or "?") if logged.measured else tr("observed.unmeasured"),
-        tr("observed.scaled") if logged.scaled else "",
-        tr("observed.window_assumed", window=log.window) if log.window_assumed else "",
-    ]

@@ -2,7 +2,7 @@
 
 from mostrador.analysis.ranking import rank_strategies
 from mostrador.views.charts.ranking import ranked_name, ranking_finding
-from mostrador.views.findings import assumed
+from mostrador.views.findings import assumed, notes
 from mostrador.views.markdown import ExplainedTable
 from mostrador.views.report import Report
 
@@ -24,11 +24,11 @@ def explained(report: Report) -> ExplainedTable:
     assumptions = (
         tr("products.ranked_on", n=report.results.turn_count, facts=len(report.facts.followed)),
         assumed.sizes(used, tr),
-        assumed.teaching_window(used, tr),
+        *notes.on_the_window(used),
         tr("products.refused_note"),
         *assumed.prices(used, tr),
-        tr("note.stand_ins"),
-        tr("note.tools") if report.scenario.toolbox.tools else "",
+        notes.STAND_INS,
+        notes.TOOLS if report.scenario.toolbox.tools else "",
         tr("compare.lower_bound"),
     )
     return ExplainedTable(ranking_finding(report, ranked), rows, list(filter(None, assumptions)))

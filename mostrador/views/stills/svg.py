@@ -17,7 +17,7 @@ class Still(NamedTuple):
     table: Sequence[Sequence[object]]
     marks: Sequence[Mark]  # What lies between those two on a slide.
 
-    def image(self, look: Look) -> str:
+    def as_image(self, look: Look) -> str:
         ink, paper = INK_AND_PAPER[look]
         sheet = [] if paper == CLEAR else [Box(0, 0, WIDTH, HEIGHT, PAPER)]
         marks = [*sheet, *heading(self.title), *self.marks, *footnote(self.note)]

@@ -1,0 +1,31 @@
+"""What each page declares of itself. The shell and the links read it here, and tell no page apart by its name."""
+
+from typing import Literal, NamedTuple
+
+_TURNS = ("turns-1", "turns-2", "turns-3")
+
+
+class Page(NamedTuple):
+    name: str
+    charts: tuple[str, ...]  # Those that Export offers. The presenter view shows the first.
+    # What it is about, which decides its report and the text that its link holds: the visitor's chat, a text alone,
+    # the sizes of What if, or an example of the tour's.
+    subject: Literal["chat", "text", "sizes", "tour"] = "chat"
+    # In the sidebar. The columns share all settings but the strategy, memory and retrieval.
+    settings: Literal["all", "shared", "none"] = "all"
+    has_title: bool = True  # Otherwise its finding is the title.
+    shows_answers: bool = False  # Those that a real model wrote.
+    shows_chat: bool = True  # A link to a page that does not show the chat that it holds has to say so.
+
+
+_ALL = (
+    Page("counter", ("counter", "products", "requests"), has_title=False),
+    Page("products", ("products", *_TURNS, "ranking"), settings="shared", shows_answers=True),
+    Page("why", ("survival", "dilution", "curves")),
+    Page("whatif", ("products", *_TURNS), subject="sizes", settings="none", has_title=False),
+    Page("tokens", ("tokens", "languages"), subject="text"),
+    Page("cost", ("cost", "billed", "cached"), shows_chat=False),
+    Page("tour", (), subject="tour", settings="none"),
+)
+PAGES = {page.name: page for page in _ALL}
+HOME = _ALL[0].name

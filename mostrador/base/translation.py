@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from string import Formatter
 from typing import Literal
@@ -28,6 +28,13 @@ def catalog() -> dict[str, list[str]]:
         for table, pairs in tomllib.loads(file.read_text(encoding="utf-8")).items():
             entries |= {f"{table}.{name}": pair for name, pair in pairs.items()}
     return entries
+
+
+@lru_cache(maxsize=4096)  # Babel is slow, and took a fifth of the time to word every turn of a long chat.
+def _number(value: float, spec: str, language: Language) -> str:
+    decimals = "0" * int(spec[1:-1]) if spec else "###"
+    grouped = language == "en" or abs(value) >= 10_000
+    return format_decimal(value, f"#,##0.{decimals}".rstrip("."), _LOCALES[language], group_separator=grouped)
 
 
 class Translator(Formatter):
@@ -56,9 +63,7 @@ class Translator(Formatter):
 
     def number(self, value: float, spec: str = "") -> str:
         """`spec` fixes the decimals, as in ".2f". Spanish leaves a number of four digits ungrouped."""
-        decimals = "0" * int(spec[1:-1]) if spec else "###"
-        grouped = self.language == "en" or abs(value) >= 10_000
-        return format_decimal(value, f"#,##0.{decimals}".rstrip("."), _LOCALES[self.language], group_separator=grouped)
+        return _number(value, spec, self.language)
 
     def listing(self, items: Iterable[str]) -> str:
         """

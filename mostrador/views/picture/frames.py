@@ -126,7 +126,8 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
             count = report.tr("headline.own_count", n=report.results.count(record.turn.asked.message.text))
             headline = count if record.sent else f"{count} {headline}"
         return [
-            [first, first + turn.question, first + turn.end, first + turn.answer.position if turn.answer else -1],
+            # Counted from the request's end, the question and the answer repeat from step to step, and so compress.
+            [first, turn.question - turn.end, turn.answer.position - turn.end if turn.answer else None],
             record.layers,
             record.summary_tokens,
             [(run.end - run.start) * (-1 if run.removal else 1) for run in record.runs()],

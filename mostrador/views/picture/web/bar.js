@@ -15,7 +15,9 @@ export function pin(number, status) {
 
 // A frame as the engine sends it, with names for its parts. `kept` and `off` are the numbers of its chat's messages.
 export function frameAt(data, product, step) {
-  const [[first, question, end, answer], layers, summary, runs, leftOff, memory, retrieval, pins, headline, line, cached] = JSON.parse(product.frames[step - 1]);
+  const [[first, toQuestion, toAnswer], layers, summary, runs, leftOff, memory, retrieval, pins, headline, line, cached] = JSON.parse(product.frames[step - 1]);
+  const end = runs.reduce((at, length) => at + Math.abs(length), first);
+  const [question, answer] = [end + toQuestion, toAnswer === null ? -1 : end + toAnswer];
   const flags = new Uint8Array(end - first);
   runs.reduce((at, length) => (length > 0 && flags.fill(1, at, at + length), at + Math.abs(length)), 0);
   const isKept = message => flags[message - first] === 1;

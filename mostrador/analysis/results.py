@@ -50,17 +50,27 @@ class Results:
             key, lambda: CountedScenario(self.scenario.but(settings=settings), reader=self.counted.reader), lasting=True
         )
 
+    def _requests_key(self, settings: Settings) -> str:
+        """Equal for settings that make the same requests. Memory or retrieval with nothing to bring changes none."""
+        counted = self.counted_for(settings)
+        in_use = {
+            "memory": settings.memory and bool(counted.store.entries),
+            "retrieval": settings.retrieval and bool(counted.library.passages),
+        }
+        return settings.model_copy(update=in_use).model_dump_json(exclude=CHANGE_NO_REQUEST)
+
     def replay_under(self, settings: Settings) -> Replay:
-        counted, key = self.counted_for(settings), ("replay", settings.model_dump_json(exclude=CHANGE_NO_REQUEST))
+        counted, key = self.counted_for(settings), ("replay", self._requests_key(settings))
         found = self.once(key, lambda: replay_with(counted, settings), lasting=True)
-        others = {name: getattr(settings, name) for name in CHANGE_NO_REQUEST}
+        others = {name: getattr(settings, name) for name in (*CHANGE_NO_REQUEST, "memory", "retrieval")}
         return replace(found, settings=found.settings.model_copy(update=others))
 
     def replay(self, product: str = OWN) -> Replay:
         return self.once(("product", product), lambda: self.replay_under(product_settings(product, self.settings)))
 
     def charges(self, product: str) -> list[Charge]:
-        return self.once(("charges", product), lambda: charges(self.replay(product)))
+        replay = self.replay(product)
+        return self.once(("charges", self._requests_key(replay.settings)), lambda: charges(replay))
 
     def cached_tokens(self, product: str, record: Record) -> int:
         return self.once(("cached", product), lambda: read_by_step(self.replay(product))).get(record.step, 0)

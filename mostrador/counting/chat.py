@@ -41,10 +41,11 @@ class Turn(NamedTuple):
 
 
 class Totals:
-    """Messages with the running total of each layer's tokens."""
+    """Messages with the running total of their tokens, and of each layer's."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self.pieces = pieces
+        self.sums = list(accumulate((piece.tokens for piece in pieces), initial=0))
         self.by_layer: dict[Layer, list[int]] = {
             layer: list(accumulate((piece.tokens if piece.layer == layer else 0 for piece in pieces), initial=0))
             for layer in {piece.layer for piece in pieces}
@@ -68,8 +69,8 @@ class CountedChat:
         for number, messages in enumerate(_by_turn(chat.messages[len(chat.opening) :]), first_turn):
             self._add_turn(number, messages, carry_reasoning)
         self.starts = [turn.start for turn in self.turns]
-        self.sums = list(accumulate((piece.tokens for piece in self.pieces), initial=0))
         self.totals = Totals(self.pieces)
+        self.sums = self.totals.sums
         self._queries: dict[int, list[str]] = {}
         self._spans: dict[Span, Span] = {}
 

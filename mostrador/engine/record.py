@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, groupby, islice, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
@@ -181,12 +181,16 @@ class Record(NamedTuple):
 
     def runs(self) -> list[Run]:
         """The chat up to the end of this request. Pictures and verdicts all take what is kept from here."""
-        packed, end = self.packed, self.turn.end
-        singles = [*self.chat.results[: packed.quirks.cleared], *(piece.position for piece in self.clipped or ())]
-        edges = {0, packed.carried[0], *chain(*packed.spans, *packed.quirks.unseen, singles), *(p + 1 for p in singles)}
-        starts = (edge for edge in sorted(edges) if 0 <= edge < end)
-        firsts = [(next(group), removal) for removal, group in groupby(starts, self.removal)]
-        return [Run(start, after, removal) for (start, removal), (after, _) in pairwise([*firsts, (end, None)])]
+        packed, quirks, end = self.packed, self.packed.quirks, self.turn.end
+        edges = {0, packed.carried[0], *chain(*packed.spans, *quirks.unseen)}
+        if quirks.cleared or quirks.clip is not None:
+            singles = [*self.chat.results[: quirks.cleared], *(piece.position for piece in self.clipped or ())]
+            edges |= {*singles, *(position + 1 for position in singles)}
+        runs: list[Run] = []
+        for start, after in pairwise([*sorted(edge for edge in edges if 0 <= edge < end), end]):
+            removal = self.removal(start)
+            runs.append(Run(runs.pop().start if runs and runs[-1].removal == removal else start, after, removal))
+        return runs
 
     @property
     def faults(self) -> list[Fault]:

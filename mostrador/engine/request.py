@@ -33,7 +33,8 @@ class Excerpt(NamedTuple):
 
     @property
     def tokens(self) -> int:
-        return sum(sums[end] - sums[start] for start, end in self.runs() for sums in self.totals.by_layer.values())
+        sums = self.totals.sums
+        return sum(sums[end] - sums[start] for start, end in self.runs())
 
     def pieces(self) -> Iterator[Piece]:
         for start, end in self.runs():

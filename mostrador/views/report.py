@@ -1,6 +1,7 @@
 """A scenario's results, and a cursor: the step, the product and the fact in view, in one language."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -125,9 +126,10 @@ class Report:
         """At the cursor."""
         return self.replay(product).beside(self.timeline.steps[self.step - 1])
 
-    def records(self, product: str) -> list[Record]:
+    def records(self, product: str) -> Sequence[Record]:
         """At each step."""
-        return list(map(self.replay(product).beside, self.timeline.steps))
+        replay = self.replay(product)
+        return list(map(replay.beside, self.timeline.steps)) if self.timeline.is_log else replay.records
 
     def statuses(self, fact: Fact, product: str) -> list[Status | None]:
         """At each step."""

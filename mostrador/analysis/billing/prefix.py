@@ -19,7 +19,7 @@ class _Run(NamedTuple):
 
     @property
     def tokens(self) -> int:
-        return sum(sums[self.end] - sums[self.start] for sums in self.totals.by_layer.values())
+        return self.totals.sums[self.end] - self.totals.sums[self.start]
 
 
 class Shared(NamedTuple):

@@ -29,6 +29,7 @@ MOST_BROUGHT = 30  # Past this, memories or passages are drawn as one block.
 PILE = 0.4  # The room for what is left off, as a share of the bar's scale.
 PILE_TO_SCALE = 0.25  # When the pile needs more, this much of it stays to scale, and the rest is squeezed.
 _SEARCHED_CHARS = 20_000
+_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _NUMBER_LOCALES = {"en": "en-US", "es": "fr-FR"}  # French groups digits with a space, as our Spanish does.
 
 
@@ -36,10 +37,6 @@ def packed_frames(report: Report, products: Sequence[str], *, chat: bool = True,
     """Deflated, because turns are much alike, and in base64, where no text of the user's can close a script."""
     text = _json(frames(report, products, chat=chat, cached=cached))
     return base64.b64encode(zlib.compress(text.encode())).decode()
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached: bool = False) -> dict[str, Any]:
@@ -150,7 +147,8 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
 
 
 def _brought(brought: Brought) -> list[tuple[int, int]]:
-    return [(piece.position, piece.tokens) for piece in brought.pieces] if len(brought.indexes) <= MOST_BROUGHT else []
+    drawn_apart = 0 < len(brought.indexes) <= MOST_BROUGHT
+    return [(piece.position, piece.tokens) for piece in brought.pieces] if drawn_apart else []
 
 
 def _reply(report: Report, product: str) -> list[str] | None:

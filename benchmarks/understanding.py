@@ -1,4 +1,4 @@
-"""How many of a chat's instructions, facts and corrections are found.
+"""How many of a chat's instructions, facts and corrections are found, as sure or as suggestions.
 
 Usage: python -m benchmarks.understanding FILE
 
@@ -23,16 +23,16 @@ def checks(chat: dict[str, Any]) -> Iterator[tuple[str, object, bool]]:
     counted = CountedScenario(Scenario(chats=(Chat(messages=messages),)))
 
     def having(key: str, *kinds: str) -> list[Statement]:
-        return [each for each in counted.statements if key.lower() in each.text.lower() and each.kind in kinds]
+        return [each for each in counted.statements.all if key.lower() in each.text.lower() and each.kind in kinds]
 
     either = ("instruction", "personal")
     for name, kinds in (("instructions", either[:1]), ("facts", either[1:]), ("noise", either)):
         yield from ((name, key, bool(having(key, *kinds))) for key in chat[name])
     for old, new in chat["replaces"]:
-        later = [counted.replacements.get(each) for each in having(old, *either)]
+        later = [counted.statements.replacements.get(each) for each in having(old, *either)]
         yield "replaces", (old, new), any(each in later for each in having(new, *either))
     for key in chat["stands"]:
-        yield "stands", key, any(each in counted.replacements for each in having(key, *either))
+        yield "stands", key, any(each in counted.statements.replacements for each in having(key, *either))
 
 
 def measure(path: Path) -> dict[str, tuple[int, int]]:

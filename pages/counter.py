@@ -3,7 +3,7 @@
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
-from components.panels import editor, frameworks, observed, pieces
+from components.panels import editor, frameworks, observed, pieces, pointing
 from components.shell import frame
 from components.state.session import get_session
 from components.state.shared import once_for_all
@@ -23,7 +23,8 @@ with st.container(key="chart-first"):
 
 
 def draw(report: Report) -> None:
-    picture.show(report, lead=OWN, rows=report.columns, chat=True, apart=True)
+    picture.show(report, lead=OWN, rows=report.columns, chat=True, apart=True, pointing=True)
+    pointing.reader(report)
     frameworks.details(report, OWN)
     if report.timeline.is_log:
         observed.show(report)
@@ -32,7 +33,7 @@ def draw(report: Report) -> None:
         if not report.timeline.is_log:
             charts.shrink_offer(report.but(turn=None, request=None))
         charts.zoom_switch(report)
-    text.note(*once_for_all(notes.on_the_counter, report))
+    text.note(*once_for_all(notes.on_the_counter, report, with_real_window=report.is_our_story))
     details = widgets.expander(tr("paste.details"), "details")
     if details.open:
         with details:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
-from components.panels import answers, columns, compare_all, pieces, ranking
+from components.panels import answers, columns, compare_all, pieces, pointing, ranking
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.engine.products import OWN
@@ -21,7 +21,8 @@ IN_COLUMNS = {
 
 def draw(report: Report) -> None:
     text.finding(once_for_all(counter.products_finding, report))
-    picture.show(report, lead=OWN if report.timeline.is_log else None, rows=report.columns)
+    picture.show(report, lead=OWN if report.timeline.is_log else None, rows=report.columns, pointing=True)
+    pointing.reader(report)
     with st.container(horizontal=True, vertical_alignment="center"):
         columns.pickers(report)
         columns.reset(report)

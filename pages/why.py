@@ -3,11 +3,11 @@
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
-from components.panels import observed, real_windows, store, verdicts
+from components.panels import observed, pointing, real_windows, store, verdicts
 from components.state.session import get_session
 from mostrador.analysis import evidence
 from mostrador.analysis.facts.diagnosis import Diagnosis
-from mostrador.analysis.facts.picking import is_unreadable
+from mostrador.engine.products import OWN
 from mostrador.scenario import Fact
 from mostrador.views.charts.dilution import curves_chart, dilution_chart
 from mostrador.views.findings import notes
@@ -15,6 +15,8 @@ from mostrador.views.report import Report
 
 
 def all_fixes(report: Report, fact: Fact, found: Diagnosis) -> None:
+    if verdicts.asks_if_it_changed(report, fact, found, "all"):
+        return
     fixes = verdicts.fixes_for(report, fact)
     for index, fix in enumerate(fixes):
         verdicts.fix_row(report, fix, f"apply-{index}")
@@ -47,10 +49,12 @@ def dilution(report: Report, fact: Fact) -> None:
 
 def draw(report: Report) -> None:
     tr, fact = report.tr, report.fact
-    if not verdicts.fact_picker(report):
-        return
+    pointing.reader(report)
     if not fact:
-        text.say(tr("why.unreadable" if is_unreadable(report.results.counted) else "why.none"))
+        text.finding(report.story(OWN).headline(report.step))
+        pointing.invitation(report)
+        return
+    if not verdicts.fact_picker(report, fact):
         return
     found = report.diagnosis(report.product, fact)
     real_windows.show(report, fact)

@@ -69,6 +69,13 @@ def listen(key: str, heard: Callable[[Mapping[str, Any]], None]) -> None:
     fields.bind(key, sent(key), hear_new, read=lambda _: sent(key))
 
 
+def reader(page: Mapping[str, object] | None, heard: Callable[[Mapping[str, Any]], None]) -> None:
+    """The dialog in which the user points at a sentence. It is open while there is a page."""
+    listen("reader", heard)
+    data = {"page": page, "heardUpTo": st.session_state.get("last-reader", 0)}
+    mount("reader", "reader", data, css=_source("reader.css"))
+
+
 def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False, skip: Sequence[str] = ()) -> None:
     """The keys in `skip` are left to the picture. With `measure`, the screen's width is heard too."""
     listen("keys", heard)

@@ -29,6 +29,7 @@ def show(
     large: bool = False,
     cached: bool = False,
     apart: bool = False,
+    pointing: bool = False,
     keys: Mapping[str, int] | None = None,
     fixed_turn: bool = False,
     key: str = "picture",
@@ -37,9 +38,11 @@ def show(
 
     `large` is for a projector. With `apart`, the headline and the chat go where `slot` is called. `keys` maps keys to
     steps. With `fixed_turn`, the report is not the visitor's own, and moving its turn changes nothing of theirs.
+    With `pointing`, a message or a fact opens in the page's reader.
     """
     options = {"lead": lead, "rows": list(rows), "keys": dict(keys or {})}
     switches = {"chat": chat, "headline": headline, "slider": slider, "large": large, "apart": apart}
+    switches["pointing"] = pointing
     products = tuple(dict.fromkeys(filter(None, (lead, *rows))))
     session = get_session()
     shown = (session.page.name, session.work.opened.chats, len(report.timeline.steps), report.timeline.is_log)

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.typing import UploadedFile
 
 from components.kit import picture, text, widgets
-from components.panels import conversation
+from components.panels import conversation, pointing
 from components.panels.conversation import AREA, LONGEST_EDITABLE_CHARS
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
@@ -29,6 +29,7 @@ def show() -> None:
             if session.scenario.documents and not session.scenario.chats:
                 _question(session)
             if session.report.results.turn_count:
+                pointing.invitation(session.report)
                 picture.slot("chat")
 
 

@@ -8,6 +8,7 @@ from mostrador.analysis import logs
 from mostrador.engine.record import Record
 from mostrador.language.text import shorten
 from mostrador.views.charts.requests import requests_chart
+from mostrador.views.findings import why
 from mostrador.views.report import Report
 
 _PLACES = {
@@ -54,13 +55,11 @@ def _fates(report: Report, after: Record) -> None:
     tr, rows = report.tr, []
     fates = get_session().screen.cached("fates", (report.results, after.step), lambda: logs.fates(report.facts, after))
     for fate in fates:
-        verdict = tr.get(f"observed.fate_{fate.state}", tr("observed.fate_verbatim"))
+        verdict = tr("observed.word_for_word" if fate.status == "verbatim" else f"status.{fate.status}")
         asked = tag("div", [tag("small", tr("word.turn_n", n=fate.turn)), tag("div", fate.text, dir="auto")])
-        left = tag("div", tr("word.quoted", text=shorten(fate.remains, 220))) if fate.state == "summarized" else ""
-        rows.append(tag("li", [asked, tag("div", [charts.mark(fate.state), tag("strong", verdict), left])]))
+        left = tag("div", why.closest(fate.closest, tr)) if fate.status == "inexact" else ""
+        rows.append(tag("li", [asked, tag("div", [charts.mark(fate.status), tag("strong", verdict), left])]))
     text.show(tag("ul", rows, "m-asked-list") if rows else text.small(tr("observed.nothing_asked")))
-    if after.summary and any(fate.state != "verbatim" for fate in fates):
-        text.note(tr("observed.inferred"))
 
 
 def _largest(report: Report) -> None:

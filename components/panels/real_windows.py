@@ -11,7 +11,7 @@ from mostrador.views.report import Report
 
 def show(report: Report, fact: Fact) -> None:
     session, tr = get_session(), report.tr
-    if session.is_example or report.timeline.is_log:
+    if report.is_our_story or report.timeline.is_log:
         return
     found = session.screen.cached(
         "real_windows",
@@ -20,10 +20,12 @@ def show(report: Report, fact: Fact) -> None:
     )
     if not found:
         return
-    text.finding(tr("real.held" if found.held else "real.lost", fact=shorten(report.facts.label(fact), 60)))
-    if held := found.held:
-        key = "real.diluted" if held.turns_back else "real.beside"
-        text.say(tr(key, window=held.window, share=held.room.share * 100, n=held.turns_back))
+    judged, label = found.judged, shorten(report.facts.label(fact), 60)
+    text.finding(
+        tr("real.held" if judged.projected else "would.fell_off", fact=label, window=judged.window, turn=judged.lost_at)
+    )
+    if judged.projected:
+        text.say(tr("real.diluted" if found.turns_back else "real.beside", n=found.turns_back))
     text.show(tag("ul", (_rung(report, rung) for rung in found.rungs), "m-ladder") + text.small(tr("real.when")))
 
 

@@ -5,15 +5,13 @@ from functools import partial
 import streamlit as st
 
 from components.kit import text, widgets
-from components.panels import pieces
+from components.panels import pieces, pointing
 from components.state.session import SessionState, get_session
 from mostrador.analysis.facts.memories import StoredMemory, stored_memories
-from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
-from mostrador.language.matching import is_said, overlap
 from mostrador.language.text import shorten
 from mostrador.recall.memory import MemoryEntry
-from mostrador.scenario import Fact, editing
+from mostrador.scenario import editing
 from mostrador.scenario.request_body import digest
 from mostrador.views.report import Report
 
@@ -97,19 +95,10 @@ def _editable_card(session: SessionState, memory: StoredMemory) -> None:
         height="content",
         label_visibility="collapsed",
     )
-    with widgets.expander(tr("store.is_it_replaced"), key=f"{name}-more"):
-        replace = partial(_mark_replaced, session, entry)
-        widgets.text_box(tr("store.replaced_by"), f"{name}-replaced", memory.replaced_by, replace, height="content")
+    if memory.replaced_by:
+        text.note(tr("line.since", text=shorten(memory.replaced_by, 120)))
+    pointing.changed_button(entry.text, f"changed-{name}", type="tertiary")
 
 
 def _rewrite(session: SessionState, entry: MemoryEntry, typed: str) -> None:
     session.change(editing.edit_memory(session.scenario, entry.original, typed.strip()))
-
-
-def _mark_replaced(session: SessionState, entry: MemoryEntry, typed: str) -> None:
-    typed = typed.strip()
-    if typed and not is_said(session.scenario, typed):
-        raise InputError("store.never_said", text=shorten(typed, 80))
-    followed = session.report.facts.followed
-    fact = next((fact for fact in followed if overlap(fact.text, entry.text)), Fact(text=entry.text))
-    session.change(editing.follow(session.scenario, followed, fact.but(replaced_by=typed)))

@@ -6,13 +6,12 @@ import streamlit as st
 
 from components.kit import charts, text, widgets
 from components.kit.text import tag
-from components.panels import pieces
+from components.panels import pieces, pointing
 from components.state.session import SessionState, get_session
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
 from mostrador.analysis.facts.picking import suggestions
-from mostrador.analysis.facts.tracking import Status
-from mostrador.language.matching import is_said, matches, nearest, needle
+from mostrador.language.matching import is_said, matches, nearest
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact, editing
 from mostrador.views.findings import why
@@ -21,64 +20,49 @@ from mostrador.views.report import Report
 _QUESTIONS = ("stored", "selected", "fit")
 
 
-def _follow(session: SessionState, sentence: str) -> None:
-    following = session.report.facts.followed
-    if sentence not in (known := [fact.text for fact in following]):
-        session.change(editing.follow(session.scenario, following, Fact(text=sentence)))
-    session.change(fact=[*known, sentence].index(sentence))
+def _follow(sentence: str) -> None:
+    pointing.follow(sentence)
     st.session_state.pop("typed_fact", None)
 
 
 def _pick(session: SessionState, typed: str | None) -> None:
     """What is typed or picked is followed exactly as given, if it was said."""
     if typed and is_said(session.scenario, typed):
-        _follow(session, typed.strip())
+        _follow(typed.strip())
     elif typed:
         st.session_state["typed_fact"] = typed, matches(session.scenario, typed) or nearest(session.scenario, typed)
 
 
-def _update(session: SessionState, fact: Fact, **changes: str) -> None:
-    session.change(editing.follow(session.scenario, session.report.facts.followed, fact.but(**changes)))
+def _relabel(session: SessionState, fact: Fact, label: str) -> None:
+    session.change(editing.follow(session.scenario, session.report.facts.followed, fact.but(label=label.strip())))
 
 
-def fact_picker(report: Report) -> bool:
+def fact_picker(report: Report, fact: Fact) -> bool:
     """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
-    session, tr = get_session(), report.tr
-    following = [fact.text for fact in report.facts.followed]
-    likely = session.screen.cached(
-        "suggestions", session.scenario.all_chats, partial(suggestions, report.results.counted)
-    )
-    already = set(map(needle, following))
-    offered = list(dict.fromkeys([*following, *(each for each in likely if needle(each) not in already)]))
+    session, tr, followed = get_session(), report.tr, report.facts.followed
+    likely = report.results.once("all suggestions", partial(suggestions, report.results.counted, followed, 200))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         widgets.choice(
             tr("why.fact"),
             "fact",
-            report.fact.text if report.fact else None,
-            {each: each for each in offered},
+            fact.text,
+            {each: each for each in (*(each.text for each in followed), *likely)},
             partial(_pick, session),
             accept_new_options=True,
-            placeholder=tr("why.placeholder"),
             filter_mode="contains",
         )
-        if fact := report.fact:
-            widgets.line(
-                tr("why.label"),
-                "fact-label",
-                report.facts.label(fact),
-                lambda label: _update(session, fact, label=label.strip()),
-                width=240,
-                max_chars=60,
-            )
-        if len(following) > 1:
-            rest = [fact for fact in report.facts.followed if fact != report.fact]
-            widgets.button(tr("why.unfollow"), "unfollow", lambda: session.change(facts=rest))
+        relabel = partial(_relabel, session, fact)
+        widgets.line(tr("why.label"), "fact-label", report.facts.label(fact), relabel, width=240, max_chars=60)
+    with st.container(horizontal=True):
+        pointing.open_button()
+        pointing.changed_button(fact.text, "changed")
+        widgets.button(tr("point.unfollow"), "unfollow", partial(pointing.unfollow, fact.text))
     if "typed_fact" in st.session_state:
         typed, candidates = st.session_state["typed_fact"]
         message = tr("why.never_said", text=shorten(typed, 80))
         text.info(f"{message} {tr('why.nearest') if candidates else ''}")
         for index, candidate in enumerate(candidates):
-            widgets.button(shorten(candidate, 140), f"candidate-{index}", partial(_follow, session, candidate))
+            widgets.button(shorten(candidate, 140), f"candidate-{index}", partial(_follow, candidate))
         widgets.button(tr("why.back"), "back", lambda: st.session_state.pop("typed_fact"), type="tertiary")
     return "typed_fact" not in st.session_state
 
@@ -98,11 +82,12 @@ def _what_is_left(report: Report, product: str, fact: Fact, found: Diagnosis) ->
 
 def _card(report: Report, product: str, fact: Fact) -> str:
     tr, found = report.tr, report.diagnosis(product, fact)
-    status: Status = "stale" if found.stale else found.state
+    status = found.status
     name, said = report.name(product), found.cause != "not_yet"
     state = tag("span", [charts.mark(status), tag("strong", tr(f"status.{status}"))]) if said else ""
     left = tag("p", _what_is_left(report, product, fact, found), "m-left") if said else ""
     stored, fit = (tr("word.yes" if answer else "word.no") for answer in (found.stored, found.fit))
+    fit = tr(f"status.{status}") if found.state == "unknown" else fit
     questions = [
         tag("div", [tag("dt", tr(f"why.{question}")), tag("dd", answer)])
         for question, answer in zip(_QUESTIONS, (stored, why.selected_answer(found, tr), fit), strict=True)
@@ -143,6 +128,23 @@ def fix_row(report: Report, fix: Fix, key: str, *, best: bool = False) -> None:
         text.show(tag("p", [lead, f"{why.fix_text(fix, tr)} ({why.fix_cost(fix, tr)})."], "m-text"))
 
 
+def asks_if_it_changed(report: Report, fact: Fact, found: Diagnosis, key: str) -> bool:
+    """A fix repeats the fact. So where a later sentence may have replaced it, that is settled first."""
+    find = partial(report.facts.possible_changes, fact, report.turn)
+    later = (
+        [] if found.replaced_by else get_session().screen.cached("changes", (report.results, fact, report.turn), find)
+    )
+    if later:
+        text.say(report.tr("why.may_have_changed"))
+        with st.container(horizontal=True):
+            for index, sentence in enumerate([*later, ""]):
+                label = (
+                    report.tr("word.quoted", text=shorten(sentence, 120)) if sentence else report.tr("point.unchanged")
+                )
+                widgets.button(label, f"changed-{key}-{index}", partial(pointing.mark_changed, fact.text, sentence))
+    return bool(later)
+
+
 def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
     session, tr = get_session(), report.tr
     if (fix := st.session_state.get("applied")) and fix.scenario is session.scenario:
@@ -152,16 +154,12 @@ def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
             text.say(tr("why.applied", fix=applied[0].lower() + applied[1:]))
     elif found.cause == "not_yet":
         text.say(tr("cause.not_yet"))
-    elif found.guessed:  # No fix deletes a memory on a guess.
-        text.say(tr("why.is_it_replaced", new=shorten(found.replaced_by, 80), old=shorten(fact.text, 80)))
-        with st.container(horizontal=True):
-            confirm = partial(_update, session, fact, replaced_by=found.replaced_by)
-            widgets.button(tr("why.confirm"), "confirm-replacement", confirm, type="primary")
-            widgets.button(tr("why.reject"), "reject-replacement", partial(_update, session, fact, replaced_by=""))
     elif found.replaced_by and not found.stale:  # Bringing back an outdated fact would fix nothing.
-        widgets.button(tr("why.follow_later"), "follow-later", partial(_follow, session, found.replaced_by))
+        widgets.button(tr("why.follow_later"), "follow-later", partial(_follow, found.replaced_by))
     elif found.observed:
         text.say(tr("observed.no_fix"))
+    elif asks_if_it_changed(report, fact, found, "best"):
+        pass
     elif fixes := fixes_for(report, fact):
         fix_row(report, fixes[0], "apply-best", best=True)
     else:

@@ -34,8 +34,8 @@ def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
         step = tour.current(session.view)
         return step.report, step.snapshot, (step.chart,)
     report = session.in_view
-    is_log = report.settings.strategy == OBSERVED
-    return report, session.stored, tuple(name for name in session.page.charts if is_log or name != "requests")
+    lacks = {"requests": report.settings.strategy != OBSERVED, "survival": not report.fact, "dilution": not report.fact}
+    return report, session.stored, tuple(name for name in session.page.charts if not lacks.get(name))
 
 
 def _whole_file(ending: str, label: str, *, key: str) -> None:

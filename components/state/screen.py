@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from mostrador.base.errors import InputError
 from mostrador.base.notes import Note
+from mostrador.views.pointing import Pointing
 
 T = TypeVar("T")
 
@@ -19,6 +20,7 @@ class Screen:
     tab_answered: int = 0  # The number of the last message taken from the tab's storage.
     unsent: dict[str, str] = field(default_factory=dict)  # By box: typing that an earlier session never received.
     notices: dict[str, list[Note]] = field(default_factory=dict)  # By the area of the page that shows them.
+    pointing: Pointing | None = None  # Set while the chat is open in full.
     _memo: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     def cached(self, name: str, key: object, compute: Callable[[], T]) -> T:

@@ -115,6 +115,7 @@ class SessionState:
 
     def enter_page(self, page: str) -> None:
         if self.screen.page not in ("", page):
+            self.screen.pointing = None
             view = self.view.with_other_turn() if "sizes" in (PAGES[page].subject, self.page.subject) else self.view
             self._show(self.snapshot._replace(view=view.but(panel=self.screen.next_panel)))
         self.screen.page, self.screen.next_panel = page, ""

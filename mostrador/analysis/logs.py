@@ -1,14 +1,16 @@
 """Questions about a log: its compactions, and what took the room."""
 
 from heapq import nlargest
+from itertools import chain, islice
 from typing import NamedTuple
 
 from mostrador.analysis.facts.following import Facts
-from mostrador.analysis.facts.picking import instructions_given
-from mostrador.analysis.facts.tracking import State
+from mostrador.analysis.facts.picking import standing_instructions
+from mostrador.analysis.facts.tracking import Status
 from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay
-from mostrador.scenario import Compaction
+from mostrador.language.matching import overlap
+from mostrador.scenario import Compaction, Fact
 
 _MOST_INSTRUCTIONS = 60
 
@@ -34,19 +36,20 @@ def compactions(replay: Replay) -> list[Compacted]:
 class Fate(NamedTuple):
     text: str
     turn: int
-    state: State
-    remains: str  # The summary's sentence, if that seems to say it in other words.
+    status: Status
+    closest: str  # The summary's sentence that is most like it.
 
 
 def fates(facts: Facts, after: Record) -> list[Fate]:
-    """What became of each instruction that was given before the compaction which this request follows."""
-    chat, start = after.chat, after.packed.carried[0]
-    given = instructions_given(facts.results.counted).items()
-    earlier = [(text, turn) for text, turn in given if chat.turns[turn - 1].question < start]
-    return [
-        Fate(text, turn, facts.tracked(text).state(after), " ".join(facts.tracked(text).remains(after)))
-        for text, turn in earlier[:_MOST_INSTRUCTIONS]
-    ]
+    """What the compaction before this request left of each sure instruction, and of what the user pointed at."""
+    rules = (Fact(text=each.text) for each in standing_instructions(facts.counted))
+    others = (rule for rule in rules if not any(overlap(rule.text, fact.text) for fact in facts.followed))
+    found = []
+    for fact in islice(chain(facts.followed, others), _MOST_INSTRUCTIONS):
+        tracked, status = facts.tracked(fact.text), facts.status(fact, after)
+        if status and tracked.origin and tracked.origin.position < after.packed.carried[0]:
+            found.append(Fate(fact.text, tracked.origin.turn, status, tracked.closest_sentence(after.summary).text))
+    return sorted(found, key=lambda fate: fate.turn)
 
 
 def largest_results(record: Record, most: int = 3) -> list[tuple[Piece, str]]:

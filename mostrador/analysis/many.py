@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mostrador.analysis.billing.bill import charges, has_prices, total
+from mostrador.analysis.facts.picking import standing_instructions
 from mostrador.analysis.facts.tracking import TrackedFact
 from mostrador.analysis.opening import SET_BY_A_MODEL, opened
 from mostrador.base.errors import InputError
@@ -14,7 +15,6 @@ from mostrador.counting.own_model import uncounted
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.record import Replay
 from mostrador.engine.replay import replay_with
-from mostrador.language.matching import needle
 from mostrador.readers import Listed, Reading, Source, intake
 from mostrador.recall.retrieval import Library
 from mostrador.scenario import Scenario, Settings
@@ -93,7 +93,7 @@ class Tally:
         try:
             reading = source.read([listed.number])
             replays = self._replays(reading)
-            instructions = _instructions(replays[0].counted)
+            instructions = [each.text for each in standing_instructions(replays[0].counted)]
             figures = [_figures(replay, instructions) for replay in replays]
         except InputError as problem:
             self.skip(place, problem)
@@ -131,16 +131,6 @@ class Tally:
                 self._libraries[key] = counted.library
             counted.library = self._libraries[key]
         return counted
-
-
-def _instructions(counted: CountedScenario) -> list[str]:
-    """The user's standing instructions that nothing has replaced by the end, each once."""
-    standing = (
-        each.text
-        for each in counted.statements
-        if each.kind == "instruction" and each.turn and each not in counted.replacements
-    )
-    return list({needle(text): text for text in standing if needle(text)}.values())
 
 
 def _figures(replay: Replay, instructions: Sequence[str]) -> Figures:

@@ -18,11 +18,11 @@ from mostrador.cli.outputs import refuse_if_input, write_file
 from mostrador.counting.framing import Framing, is_estimate
 from mostrador.engine.products import OWN
 from mostrador.engine.record import Replay, shown_layers
-from mostrador.language.matching import matches, nearest, needle
+from mostrador.language.matching import matches, nearest, needle, overlap
 from mostrador.language.statements import Statement
 from mostrador.language.text import shorten
 from mostrador.readers import decode
-from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings
+from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings, editing
 from mostrador.scenario.request_body import conversation_body
 from mostrador.sharing.link import share_link
 from mostrador.sharing.snapshot import Snapshot
@@ -166,6 +166,9 @@ def why(options: Namespace) -> str:
             near=", ".join(near),
         )
     fact = report.facts.as_followed(fact.text)
+    if not any(overlap(fact.text, each.text) for each in report.scenario.facts):  # What is followed is sure.
+        others = report.facts.followed[: limits.FACTS - 1]
+        report = Report.of(editing.follow(report.scenario, others, fact), report.view)
     at = report.replay(), report.replay().at(options.turn)
     found, fixes = diagnose(report.facts, fact, *at), find_fixes(report.facts, fact, *at)
     return _json(
@@ -174,20 +177,22 @@ def why(options: Namespace) -> str:
             "fixes": [{"kind": fix.kind, "value": fix.value, "tokens": fix.tokens} for fix in fixes],
             "replaced_by": found.replaced_by or None,
             "guessed": found.guessed,
+            "may_be_replaced_by": [] if found.replaced_by else report.facts.possible_changes(fact, at[1].turn.number),
             "stale": found.stale,
+            "closest": found.closest or None,
             "explanation": explanation(found, report.settings.window, tr),
         }
     )
 
 
 def facts(options: Namespace) -> str:
-    """the standing instructions and personal facts that were found, and what replaces each"""
+    """the standing instructions and personal facts that were found, whether each is sure, and what replaces each"""
     report = _report(options)
     counted, turn = report.results.counted, options.turn or report.results.turn_count
     if is_unreadable(counted):
         options.notes.append(report.tr("cli.unreadable_language"))
     found, first_said = [], dict[str, Statement]()
-    for statement in counted.statements:
+    for statement in counted.statements.all:
         if statement.turn > turn or first_said.setdefault(needle(statement.text), statement) is not statement:
             continue
         followed = next((fact for fact in report.facts.followed if needle(statement.text) in needle(fact.text)), None)
@@ -198,6 +203,7 @@ def facts(options: Namespace) -> str:
                 "label": followed.label if followed and followed.label else report.facts.label(fact),
                 "kind": statement.kind,
                 "topic": statement.clause.topic,
+                "sure": statement.sure,
                 "turn": statement.turn,
                 "followed": followed is not None,
                 "replaced_by": report.facts.replaced_by(fact, turn) or None,

@@ -72,6 +72,7 @@ class CountedChat:
         self.totals = Totals(self.pieces)
         self.sums = self.totals.sums
         self._queries: dict[int, list[str]] = {}
+        self._languages: dict[int, Language] = {}
         self._spans: dict[Span, Span] = {}
 
     def _add_turn(self, number: int, messages: list[Message], carry_reasoning: bool) -> None:
@@ -139,7 +140,9 @@ class CountedChat:
 
     def language(self, end: int) -> Language:
         """Judged from the first few messages, and from none after `end`."""
-        return language_of(" ".join(piece.message.text[:300] for piece in self.pieces[: min(end, 8)]))
+        if (end := min(end, 8)) not in self._languages:
+            self._languages[end] = language_of(" ".join(piece.message.text[:300] for piece in self.pieces[:end]))
+        return self._languages[end]
 
     @lazy
     def bounds(self) -> NDArray[np.int64]:

@@ -1,11 +1,10 @@
 """All that a scenario could put on the counter, counted once and shared by every replay of it."""
 
-from mostrador.base.interruption import checkpoint
 from mostrador.base.lazy import lazy
 from mostrador.counting.chat import CountedChat
 from mostrador.counting.framing import Framing
 from mostrador.language.clauses import ClauseReader
-from mostrador.language.statements import Statement, replacements, statements_in
+from mostrador.language.statements import Statements
 from mostrador.language.text import normalize
 from mostrador.recall.memory import MemoryStore
 from mostrador.recall.retrieval import Library, whole_documents
@@ -13,7 +12,7 @@ from mostrador.recall.summarizer import Summarizer
 from mostrador.scenario import Scenario
 
 _SETTINGS_THAT_CHANGE_COUNTS = ("tokenizer", "model", "carry_reasoning", "thinking_budget", "passage_tokens")
-_FIELDS_THAT_DO_NOT = {"settings", "facts", "answers"}
+_FIELDS_THAT_DO_NOT = {"settings", "facts", "picks_facts", "answers"}
 
 
 class CountedScenario:
@@ -40,41 +39,33 @@ class CountedScenario:
         return CountedScenario(scenario, self.framing, self.reader)
 
     def serves(self, other: Scenario) -> bool:
-        """Whether these counts hold for another scenario too, as they do when only its window differs."""
+        """Whether these counts hold for another scenario too, as they do when only its window differs.
+
+        A fact's text counts, since what is followed is sure. Its label does not.
+        """
         own = self.scenario
         fields = Scenario.model_fields.keys() - _FIELDS_THAT_DO_NOT
-        return all(getattr(own, name) == getattr(other, name) for name in fields) and all(
-            getattr(own.settings, name) == getattr(other.settings, name) for name in _SETTINGS_THAT_CHANGE_COUNTS
+        return (
+            all(getattr(own, name) == getattr(other, name) for name in fields)
+            and all(
+                getattr(own.settings, name) == getattr(other.settings, name) for name in _SETTINGS_THAT_CHANGE_COUNTS
+            )
+            and [fact.text for fact in own.facts] == [fact.text for fact in other.facts]
         )
 
     def new_summarizer(self) -> Summarizer:
-        return Summarizer(self.framing, self.reader, self.scenario.summaries)
+        return Summarizer(self.framing, lambda: self.statements, self.scenario.summaries)
 
     @lazy
-    def _possible_statements(self) -> list[Statement]:
-        found = []
-        for memory in self.scenario.memories:
-            checkpoint()
-            found += [Statement(self.reader.whole(memory.text), 0)] if memory.text.strip() else []
-        for turn in (turn for chat in self.chats for turn in chat.turns):
-            checkpoint()
-            text = turn.asked.message.text if turn.asked else ""
-            found += statements_in(text, self.reader.read(text), turn.number)
-        return found
-
-    @lazy
-    def replacements(self) -> dict[Statement, Statement]:
-        return replacements(self._possible_statements)
-
-    @lazy
-    def statements(self) -> list[Statement]:
-        """The user's instructions and facts, in order. Stored memories and both sides of a correction are too."""
-        linked = {*self.replacements, *self.replacements.values()}
-        return [each for each in self._possible_statements if each.clause.matters or each in linked]
+    def statements(self) -> Statements:
+        turns = (turn for chat in self.chats for turn in chat.turns)
+        asked = ((turn.number, turn.asked.message.text) for turn in turns if turn.asked)
+        memories = (memory.text for memory in self.scenario.memories)
+        return Statements(self.reader, memories, asked, [fact.text for fact in self.scenario.facts])
 
     @lazy
     def store(self) -> MemoryStore:
-        return MemoryStore(self.scenario, self.chats, self.framing, self.reader)
+        return MemoryStore(self.scenario, self.chats, self.framing, self.statements)
 
     @lazy
     def library(self) -> Library:

@@ -110,7 +110,10 @@ def _excerpts(chat: CountedChat, packed: Packed, start: int, end: int) -> list[E
 
 def _current_turn(chat: CountedChat, turn: Turn, packed: Packed) -> list[Piece]:
     """The question, and any tool calls, results and reasoning since."""
-    pieces = [piece for excerpt in _excerpts(chat, packed, turn.question, turn.end) for piece in excerpt.pieces()]
+    pieces: list[Piece] = []
+    for excerpt in _excerpts(chat, packed, turn.question, turn.end):
+        for start, end in excerpt.runs():
+            pieces += excerpt.totals.pieces[start:end]
     if pieces and pieces[0] is turn.asked:
         pieces[0] = pieces[0]._replace(layer="question")
     return sorted([*turn.thoughts, *pieces], key=lambda piece: piece.position) if turn.thoughts else pieces

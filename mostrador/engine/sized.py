@@ -34,12 +34,13 @@ class SizedScenario(CountedScenario):
             chats=(Chat(messages=tuple(_messages(sizes))),),
             memories=tuple(Memory(text=f"note {n}") for n in range(min(sizes.memories // NOTE_TOKENS, _MOST_NOTES))),
             documents=_documents(sizes, settings),
+            picks_facts=False,
             settings=settings,
         )
         super().__init__(scenario, _SizedFraming(sizes, settings), _NoClauses())
 
     def new_summarizer(self) -> Summarizer:
-        return _FullSummarizer(self.framing, self.reader)
+        return _FullSummarizer(self.framing, lambda: self.statements)
 
 
 def _messages(sizes: Sizes) -> Iterator[Message]:

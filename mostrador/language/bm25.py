@@ -19,6 +19,7 @@ Indexes = NDArray[np.intp]
 
 K1 = 1.2
 B = 0.5
+RANKINGS_REUSED = 256  # With few texts most searches repeat, and reusing them saves a fifth of the replay.
 MOST_RANKS_KEPT = 2000  # Every turn keeps its rankings, so whole ones would grow with the square of a chat's length.
 
 
@@ -44,9 +45,13 @@ class Index:
         self._first_postings = self._keys.searchsorted(np.arange(len(self._term_ids)) * self._size)
         self._lengths, self._length_sums = np.array(lengths, dtype=float), list(accumulate(lengths))
 
+    def known(self, query: Iterable[str]) -> frozenset[str]:
+        """The terms that some text has. Questions with the same ones rank the texts alike."""
+        return frozenset(self._term_ids.keys() & query)
+
     def scores(self, query: Iterable[str], size: int) -> Scores:
         """The score of each of the first `size` texts for the query's terms."""
-        known = [self._term_ids[term] for term in dict.fromkeys(query) if term in self._term_ids]
+        known = sorted(map(self._term_ids.__getitem__, self.known(query)))
         if not known or not size or not self._length_sums[size - 1]:
             return np.zeros(size)
         ids = np.array(known)
@@ -59,7 +64,7 @@ class Index:
         damping = K1 * (1 - B) + self._lengths[texts] * (K1 * B * size / self._length_sums[size - 1])
         scores = np.bincount(texts, rarity * counts / (counts + damping), size)
         # Rounded, so that the last bit of a logarithm never decides a tie differently on another machine.
-        return np.asarray(scores, dtype=float).round(6)
+        return scores.astype(float, copy=False).round(6)
 
 
 def best_first(scores: Scores) -> Indexes:
@@ -69,6 +74,8 @@ def best_first(scores: Scores) -> Indexes:
 
 def fill(order: Indexes, costs: NDArray[np.int64], budget: int) -> Indexes:
     """Take candidates in order, passing over any that no longer fits."""
+    if costs[order].sum() <= budget:
+        return order
     taken = order[:0]
     while len(order):
         ordered = costs[order]

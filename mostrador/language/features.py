@@ -11,7 +11,8 @@ from typing import NamedTuple
 from mostrador.language.text import normalize
 
 # A quotation counts as one word. It is never split, and what someone else said is not taken for the user's own.
-_WORD = re.compile(r"""(?:"[^"\n]{1,1500}"|“[^”\n]{1,1500}”|«[^»\n]{1,1500}»|`[^`\n]{1,300}`)\S*|\S+""")
+QUOTED = re.compile(r""""[^"\n]{1,1500}"|“[^”\n]{1,1500}”|«[^»\n]{1,1500}»|`[^`\n]{1,300}`""")
+_WORD = re.compile(rf"(?:{QUOTED.pattern})\S*|\S+")
 _QUOTATION = re.compile(r'["“«`](.*)["”»`](\W*)', re.DOTALL)
 _PUNCTUATED = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
 _LONGEST_WORD = 30
@@ -30,6 +31,10 @@ def words_in(text: str, start: int, end: int) -> list[Word]:
     return [Word._make(match.span() + _parts(match[0])) for match in _WORD.finditer(text, start, end)]
 
 
+def bare(words: Sequence[Word]) -> str:
+    return " ".join([word.bare for word in words])
+
+
 def _parts(written: str) -> tuple[str, str, str, bool]:
     if written.isascii() and written.isalpha():  # Most words are, and the rest of this function is slow.
         return written.lower()[:_LONGEST_WORD], "", "", written[0].isupper()
@@ -38,8 +43,8 @@ def _parts(written: str) -> tuple[str, str, str, bool]:
     if len(written) > _LONGEST_WORD:
         return "<long>", "", written[-1].strip("/") if not written[-1].isalnum() else "", False
     before, letters, after = _PUNCTUATED.fullmatch(written).groups()  # type: ignore[union-attr]
-    bare = re.sub(r"\d[\d.,:]*", "0", normalize(letters).replace("'", ""))
-    return bare or before[:1], before[:1], after[-1:], letters[:1].isupper()
+    folded = re.sub(r"\d[\d.,:]*", "0", normalize(letters).replace("'", ""))
+    return folded or before[:1], before[:1], after[-1:], letters[:1].isupper()
 
 
 def beside_gap(left: str, right: str, mark: str = "") -> tuple[list[str], list[str]]:
@@ -76,14 +81,14 @@ def gap_features(words: Sequence[Word], index: int) -> list[str]:
 
 def word_features(clause: Sequence[Word], previous: Sequence[Word]) -> list[str]:
     """A clause's words and pairs of words, its shape, and how the clause before it leads in."""
-    bare = [word.bare for word in clause]
-    features = [f"w {word}" for word in bare]
-    features += [f"p {one} {other}" for one, other in zip(["^", *bare], [*bare, "$"], strict=True)]
+    said = [word.bare for word in clause]
+    features = [f"w {word}" for word in said]
+    features += [f"p {one} {other}" for one, other in zip(["^", *said], [*said, "$"], strict=True)]
     features += [
-        f"opens {' '.join(bare[:2])}",
-        f"first ending {bare[0][-2:]}",
-        f"first {bare[0]}|{clause[-1].after == '?'}",
-        f"size {min(len(bare), 6)}",
+        f"opens {' '.join(said[:2])}",
+        f"first ending {said[0][-2:]}",
+        f"first {said[0]}|{clause[-1].after == '?'}",
+        f"size {min(len(said), 6)}",
     ]
     features.append(f"closes {clause[-1].after}")
     if clause[0].before == "¿":
@@ -96,7 +101,7 @@ def word_features(clause: Sequence[Word], previous: Sequence[Word]) -> list[str]
     return features
 
 
-def letter_features(bare: str) -> list[str]:
+def letter_features(word: str) -> list[str]:
     """Runs of letters within one word. They carry over to its other forms and its misspellings."""
-    padded = f" {bare} "
+    padded = f" {word} "
     return [f"c{padded[at : at + size]}" for size in (2, 3, 4, 5) for at in range(len(padded) - size + 1)]

@@ -46,6 +46,14 @@ def is_said(scenario: Scenario, text: str) -> bool:
     return bool(wanted := needle(text)) and any(contains(normalize(said), wanted) for said in _texts(scenario))
 
 
+def as_said(scenario: Scenario, words: str) -> str:
+    """What to follow for words that the user points at. If they start or end inside a word, that is their sentence."""
+    words = words.strip().lstrip(".,;:!? ").rstrip(",;: ")
+    if len(words) > LONGEST_FACT_CHARS:
+        words = words[:LONGEST_FACT_CHARS].rpartition(" ")[0] or words[:LONGEST_FACT_CHARS]
+    return words if is_said(scenario, words) else next(iter(matches(scenario, words, 1)), "")
+
+
 def matches(scenario: Scenario, typed: str, most: int = 5) -> list[str]:
     """The sentences that contain the typed text, the user's own first: as whole words, or failing that as a part."""
     wanted, found = needle(typed), dict[str, None]()

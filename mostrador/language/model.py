@@ -1,8 +1,7 @@
-"""The clause model: three linear models over the features in `features.py` and `statements.py`.
+"""The clause model: two linear models over the features in `features.py`.
 
-One finds where clauses start, one says what each is, and one links a correction to what it replaces.
-`scripts/train.py` makes their weights. These are whole numbers, so their sums are exact and every machine gives the
-same result.
+One finds where clauses start, and one says what each is. `scripts/train.py` makes their weights. These are whole
+numbers, so their sums are exact and every machine gives the same result.
 """
 
 import math
@@ -16,7 +15,7 @@ import numpy as np
 KINDS = ("filler", "chatter", "instruction", "personal")
 INSTRUCTION_TOPICS = ("format", "short", "long", "tone", "language", "person", "naming", "units", "avoid", "method")
 FACT_TOPICS = ("name", "age", "home", "work", "health", "family", "money", "equipment", "project", "dates", "other")
-OUTPUTS = (*KINDS, *INSTRUCTION_TOPICS, *FACT_TOPICS, "corrects", "foreign")  # The columns of the clause weights.
+OUTPUTS = (*KINDS, *INSTRUCTION_TOPICS, *FACT_TOPICS, "foreign")  # The columns of the clause weights.
 UNIT = 32  # A weight of 1.0 is stored as this.
 
 
@@ -24,15 +23,15 @@ def _names(stored: Any) -> list[str]:
     return str(stored.tobytes().decode()).split("\n")
 
 
-class YesOrNo:
+class GapScorer:
     """A weight for each feature that training saw."""
 
-    def __init__(self, arrays: Mapping[str, Any], name: str) -> None:
-        self._weights = dict(zip(_names(arrays[f"{name}_names"]), arrays[f"{name}_weights"].tolist(), strict=True))
-        self._bias = int(arrays[f"{name}_bias"])
+    def __init__(self, arrays: Mapping[str, Any]) -> None:
+        self._weights = dict(zip(_names(arrays["gap_names"]), arrays["gap_weights"].tolist(), strict=True))
+        self._bias = int(arrays["gap_bias"])
 
     def score(self, features: Iterable[str]) -> float:
-        """The log odds of a yes."""
+        """The log odds that a clause starts in the gap."""
         return self._bias / UNIT + self.weight(features)
 
     def weight(self, features: Iterable[str]) -> float:
@@ -66,15 +65,10 @@ def stored_arrays() -> dict[str, Any]:
 
 
 @cache
-def gap_model() -> YesOrNo:
-    return YesOrNo(stored_arrays(), "gap")
+def gap_model() -> GapScorer:
+    return GapScorer(stored_arrays())
 
 
 @cache
 def clause_model() -> ClauseScorer:
     return ClauseScorer(stored_arrays())
-
-
-@cache
-def link_model() -> YesOrNo:
-    return YesOrNo(stored_arrays(), "link")

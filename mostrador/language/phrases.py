@@ -6,16 +6,22 @@ There is no parser here, so each function takes only what it is sure of, and wou
 import re
 from functools import cache
 
+import regex
+
 from mostrador.base.translation import Language
 from mostrador.language.text import NUMBER_WORDS, STOP, normalize, terms
 
 _NAME = r"[A-ZÁÉÍÓÚÑ][^\W_]+(?:['’-]\w+)?(?: (?:(?:de|del|la|of|the|&) ){0,2}[A-ZÁÉÍÓÚÑ0-9][^\W_]+(?:['’-]\w+)?){0,3}"
 _QUOTED = r"[\"“«']([^\"”»'\n]{2,30})[\"”»']"
-_CALLED = re.compile(
-    rf"\b(?i:called|named|calling it|name is|se llamar?[aá]|llamad[oa]|se va a llamar|le puse) "
-    rf"(?:{_QUOTED}|({_NAME})|(\w+(?: \w+){{0,2}})$)"
+_MINE = r"(?:project|business|company|shop|app|book|proyecto|negocio|empresa|tienda|aplicaci[oó]n|libro)"
+_PROJECT = re.compile(
+    rf"\b(?i:(?:my|our|mi|nuestr[oa]) {_MINE} (?:is called|is named|name is|se llamar?[aá])|call (?:my|our|the) {_MINE}"
+    rf"|llama(?: siempre)? (?:al|a mi) {_MINE}(?: por su nombre,)?) (?:{_QUOTED}|({_NAME}))"
+    rf"|\b(?i:llama(?: siempre)?) ({_NAME}) (?:al|a mi) {_MINE}"
 )
-_OWN_NAME = re.compile(rf"(?i:my name(?: is|['’]?s)|i['’]?m|i am|this is|soy|me llamo|mi nombre es) ({_NAME})")
+_LONGEST_QUOTE_CHARS, _SHORT_ANSWER_CHARS = 160, 500
+_NOT_PROSE = regex.compile(r"[^\p{L}\p{M}\d\s,.:;?¿!¡'’%$€£&()–—-]|\w[.(]\p{L}")
+_TWO_WORDS = regex.compile(r"\p{L}\W* \W*\p{L}")
 _TOKEN = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
 
 
@@ -35,6 +41,7 @@ _NO_SUBJECT = _listed(
     idea kind sort type part rest end start point moment minute hour time day week month year night morning weekend
     difference question answer reason example list chance number amount use top back side middle hell heck fuck case
     deal fact sense look go try break help tip tips people guy problem issue today tomorrow tonight version option
+    topic subject
     mejor mejores peor primer primera primero primeros primeras segundo segunda tercer tercera ultimo ultima ultimos
     ultimas proximo proxima buen buena buenos buenas mal mala gran nuevo nueva nuevos nuevas viejo vieja pequeno pequena
     unico unica siguiente anterior medio media mitad par monton rato vez veces cosa cosas tema tipo forma manera modo
@@ -43,32 +50,32 @@ _NO_SUBJECT = _listed(
     onda mano vuelta toque pedo posta dos numero cantidad base punto opcion"""
 )
 _ENDS_A_PHRASE = _listed(
-    "without like since after before until per vs versus lol tho though btw pls anyway im u rn earlier later ago"
+    "particular specific certain without like since after before until per vs versus "
+    "lol tho though btw pls anyway im u rn earlier later ago"
 )
 _AUXILIARIES = _listed("do does did will would should can could might is are was were if when that make let help")
 _BEFORE_A_PRONOUN = _listed("me te se nos le no ya yo que como donde cuando si y ni pero cuanto")
 _ENDINGS = {"la": r"(?:[aez]|ion|dad|tud|al|el)$", "una": r"", "los": r"[oe]s$", "las": r"[ae]s$"}
 
 
-def own_name(clause: str) -> str:
+def project_name(clause: str) -> str:
     """
-    >>> own_name("soy Ana María"), own_name("I'm tired")
-    ('Ana María', '')
+    >>> project_name("Always call my project Tide Pool"), project_name("Always use Times New Roman")
+    ('Tide Pool', '')
     """
-    match = _OWN_NAME.fullmatch(clause)
-    return match[1] if match else ""
-
-
-def given_name(clause: str) -> str:
-    """The name in "it is called …"."""
-    match = _CALLED.search(clause)
+    match = _PROJECT.search(clause)
     return next(filter(None, match.groups())) if match else ""
 
 
-def proper_name(clause: str) -> str:
-    """The first run of capitalized words that does not open the clause."""
-    names = (match[0] for match in re.finditer(rf"(?<=[ \"“«]){_NAME}", clause))
-    return next((name for name in names if normalize(name).partition("'")[0] not in STOP), "")
+def can_be_read_aloud(text: str) -> bool:
+    """Whether it is a few words of plain prose, which can stand in quotation marks."""
+    is_plain = not _NOT_PROSE.search(text) and not text.isupper()
+    return (
+        is_plain
+        and text.count("(") == text.count(")")
+        and _TWO_WORDS.search(text) is not None
+        and len(text) <= _LONGEST_QUOTE_CHARS
+    )
 
 
 def subject_of(question: str, answer: str, language: Language) -> str:
@@ -82,7 +89,7 @@ def subject_of(question: str, answer: str, language: Language) -> str:
     tokens = _TOKEN.findall(question[:400])
     bare = [token.lower() if token.isascii() else normalize(token) for token in tokens]
     echoed = cache(lambda: terms(answer[:2000]))
-    best, most = "", 0
+    best, most = "", int(len(answer) > _SHORT_ANSWER_CHARS)  # A long answer mentions many things once.
     for index, determiner in enumerate(bare):
         if determiner in _DETERMINERS[language]:
             end = (_english_end if language == "en" else _spanish_end)(bare, index)
@@ -90,6 +97,8 @@ def subject_of(question: str, answer: str, language: Language) -> str:
             head = terms(phrase[-1 if language == "en" else 0]) if phrase else []
             if (mentions := max(map(echoed().count, head), default=0) if head else 0) > most:
                 spelled = " ".join(_spelled_as_in(answer, token) for token in phrase)
+                if determiner in ("a", "an") and " " not in spelled and spelled.istitle():
+                    continue  # A name takes no "a". This one is a word of another language.
                 best, most = f"{_DETERMINERS[language][determiner]} {spelled}".strip(), mentions
     return best
 

@@ -1,4 +1,4 @@
-"""Explicit requests to remember something. These are a rule and not a guess, so that none is ever missed."""
+"""Explicit requests to remember something. They are found by rule, whatever the clause model makes of them."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ _REQUEST = re.compile(
         | recuerd(?:a|es)(?:lo)? | record[aá](?:lo)? (?=\ que|\ esto) | recordar(?=\ que) | acu[eé]rdate(?:\ de)?
         | acordate(?:\ de)? | no\ (?:te\ )?olvides(?:\ de)? | ten[eé]?\ (?:en\ cuenta|presente) | toma\ nota(?:\ de)?
         | anota(?=\ que|\ esto|:) | memoriza | guarda(?=\ que|\ esto)
-    )\b(?!\ (?:when|what|how|where|who|if|cu[aá]ndo|c[oó]mo)\b)
+    )\b(?!\ (?:when|what|how|where|who|if|your|the|it|these|those|all|cu[aá]ndo|c[oó]mo)\b)
     (?:\ (?:that|this|que|esto|eso)\b)?(?:,?\ (?:please|pls|por\ favor|porfa)\b)?[\s:,.!]*""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -21,6 +21,8 @@ _SUBJECT = re.compile(
     r"\b(?:i|we|they|he|she|you|u|ll|t|not|cannot|cant|dont|never|always|still|to|me|te|se|le|no|si|quien|ella|él) $",
     re.IGNORECASE,
 )
+_SHORT_CHARS = 300
+_MINE = re.compile(r"(?:i(?: am|['’]?m)|my|our|soy|tengo|mis?|nuestr[oa]s?) ", re.IGNORECASE)
 _POLITE = re.compile(r"\b(?:(?:can|could|will|would) (?:you|u)|(?:you|u) to) $", re.IGNORECASE)
 
 
@@ -31,8 +33,12 @@ def asked_to_remember(text: str) -> Iterator[tuple[int, int]]:
     >>> [text[start:end] for start, end in asked_to_remember(text)]
     ['the gate code is 4471.']
     """
-    if not _REQUEST.search(text):
-        return
+    if _REQUEST.search(text):
+        # In a long message, "remember" is mostly a figure of speech, unless what follows is about the user.
+        yield from (span for span in _requested(text) if len(text) <= _SHORT_CHARS or _MINE.match(text, span[0]))
+
+
+def _requested(text: str) -> Iterator[tuple[int, int]]:
     sentences = [(start, end) for start, end in spans(text) if text[start:end].strip()]
     for index, (start, end) in enumerate(sentences):
         for request in _REQUEST.finditer(text, start, end):

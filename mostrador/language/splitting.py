@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile, takewhile
 
-from mostrador.language.features import Word, beside_gap, gap_features
+from mostrador.language.features import QUOTED, Word, beside_gap, gap_features
 from mostrador.language.model import gap_model
+from mostrador.language.sentences import spans
 
 # What people say to the assistant is at the start or the end of a long message. The middle is pasted text.
 HEAD_CHARS, _TAIL_CHARS = 2000, 600
@@ -20,10 +21,31 @@ _TRAILING = frozenset({"btw", "lol", "tho", "haha", "eh", "jaja", "jajaja"})
 _CONDITION = re.compile(
     r"(?:if|when|whenever|(?:every|any|each) time|si|cuando|cada vez|siempre que?|(?:from|de ahora) \w+ \w+$)\b"
 )
+_CODE_MARK = re.compile(r"[={}<>|\[\]]|::|\w\(\w|\d\d:\d\d:\d\d")
+_ENDS_AS_CODE = re.compile(r"^(?://|/\*|#[ !]|\\?\* @)|(?:[{}]|\);)\s*$")
+_COPIED_PROMPT = re.compile(r'["“«](?:I want you to|Quiero que)')  # People paste one with its quotation marks.
 _ALWAYS_ENDS = frozenset("?!;")
 
 
-def prose_lines(text: str) -> Iterator[tuple[int, int]]:
+def prose_sentences(text: str) -> Iterator[tuple[int, int]]:
+    """Where each sentence lies that may be the user's own words. A quotation stays inside its sentence."""
+    for start, end in _prose_lines(text):
+        start += bool(_COPIED_PROMPT.match(text, start))
+        if not is_code(line := text[start:end]):
+            masked = QUOTED.sub(lambda quotation: "Q" * len(quotation[0]), line)
+            yield from ((start + first, start + last) for first, last in spans(masked))
+
+
+def is_code(line: str) -> bool:
+    """Whether a line is code, data or a log, by the marks that prose seldom has.
+
+    >>> is_code("for (i = 0; i < n; i++) {"), is_code("Never use eval(), please.")
+    (True, False)
+    """
+    return bool(_ENDS_AS_CODE.search(line)) or len(_CODE_MARK.findall(line)) * 4 > len(line.split())
+
+
+def _prose_lines(text: str) -> Iterator[tuple[int, int]]:
     """The lines that may be the user's own words: not code, not quoted with ">", and without their bullets."""
     for line in _PROSE_LINE.finditer(text):
         start, end = line.span(1)

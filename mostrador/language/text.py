@@ -112,6 +112,16 @@ def terms(text: str) -> list[str]:
     return [*_stemmer("english").stemWords(words), *map(str.upper, _stemmer("spanish").stemWords(words))]
 
 
+_CASUAL_STOP = frozenset(
+    terms("im ive hes shes theres dont cant u ur pls like use q pa x xq always never siempre nunca")
+)
+
+
+def subject(text: str) -> frozenset[str]:
+    """The terms that say what a text is about."""
+    return frozenset(terms(text)) - _CASUAL_STOP
+
+
 def language_of(text: str) -> Language:
     sample = text[:2000]
     words = WORD.findall(normalize(sample))

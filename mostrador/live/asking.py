@@ -18,7 +18,7 @@ from mostrador.scenario.request_body import digest, request_body
 from mostrador.scenario.values import whole_characters
 
 # Raise this when the summarizer or the memory writer changes what requests hold.
-SIMULATION = 2
+SIMULATION = 3
 
 _LEAST_SHARE_COUNTED = 0.75
 _SMALLEST_CUT_TOKENS = 100

@@ -43,7 +43,7 @@ def repicked(current: Scenario, picked: Scenario, *, opened: Scenario) -> Scenar
     """Other conversations of the same file in the place of those that came with `opened`. All else stays."""
     if _has_users_system(current, opened):
         picked = picked.but(system=current.system, chats=with_own_system(picked))
-    result = current.but(chats=picked.chats, system=picked.system, toolbox=picked.toolbox)
+    result = current.but(chats=picked.chats, system=picked.system, toolbox=picked.toolbox, picks_facts=True)
     return result.but(facts=[fact for fact in current.facts if is_said(result, fact.text)])
 
 

@@ -1,6 +1,7 @@
 """Documents: cut into passages and searched, or sent whole."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from mostrador.base.interruption import checkpoint
 from mostrador.base.lazy import lazy
 from mostrador.counting.framing import Framing
 from mostrador.counting.layers import Piece
-from mostrador.language.bm25 import Index, Indexes, fill
+from mostrador.language.bm25 import RANKINGS_REUSED, Index, Indexes, fill
 from mostrador.language.sentences import spans
 from mostrador.scenario import Document, Message
 
@@ -71,6 +72,7 @@ class Library:
                     self.passages.append(Passage(text, number, start, end, piece))
         self.pieces = [passage.piece for passage in self.passages]
         self._costs = np.array([passage.piece.tokens for passage in self.passages], dtype=np.int64)
+        self._ranked = lru_cache(RANKINGS_REUSED)(self._rank)
 
     @lazy
     def _index(self) -> Index:
@@ -78,6 +80,9 @@ class Library:
 
     def ranked(self, query: Sequence[str]) -> Indexes:
         """The passages that share a word with the question, best first."""
+        return self._ranked(self._index.known(query))
+
+    def _rank(self, query: frozenset[str]) -> Indexes:
         scores = self._index.scores(query, len(self.passages))
         found = np.flatnonzero(scores)
         return found[np.argsort(-scores[found], kind="stable")]

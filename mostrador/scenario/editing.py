@@ -70,3 +70,8 @@ def follow(scenario: Scenario, following: tuple[Fact, ...], fact: Fact) -> Scena
     if any(known.text == fact.text for known in following):
         return scenario.but(facts=[fact if known.text == fact.text else known for known in following])
     return scenario.but(facts=[*following, fact])
+
+
+def unfollow(scenario: Scenario, following: tuple[Fact, ...], text: str) -> Scenario:
+    others = [fact for fact in following if fact.text != text]
+    return scenario.but(facts=others, picks_facts=bool(others))

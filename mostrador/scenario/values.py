@@ -282,6 +282,7 @@ class Scenario(Value):
     memory_edits: tuple[MemoryEdit, ...] = ()
     documents: tuple[Document, ...] = ()
     facts: Annotated[tuple[Fact, ...], Field(max_length=limits.FACTS)] = ()
+    picks_facts: bool = True  # With no `facts`, the sure ones are followed. Not once the user has dropped them all.
     summaries: tuple[Written, ...] = ()
     answers: tuple[Written, ...] = ()
     observed: Observed | None = None

@@ -41,6 +41,7 @@ STATE_PAINT: dict[Status, Paint] = {
     "summarized": Paint("#8ecdf2"),
     "gone": Paint(GONE, PAPER),
     "stale": Paint("#f0ab20"),
+    "inexact": Paint("#8ecdf2"),
     "unknown": LAYER_PAINT["unlogged"],
 }
 SERIES_PAINT = (

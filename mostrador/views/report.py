@@ -15,6 +15,7 @@ from mostrador.engine.products import OWN, product_name, product_settings
 from mostrador.engine.record import Record, Replay
 from mostrador.language.text import printable
 from mostrador.scenario import OBSERVED, Fact, Scenario, Settings, View
+from mostrador.scenario.examples import is_our_story
 from mostrador.views.findings import counter
 from mostrador.views.picture.story import Story
 
@@ -41,6 +42,10 @@ class Report:
     @lazy
     def facts(self) -> Facts:
         return Facts(self.results)
+
+    @property
+    def is_our_story(self) -> bool:
+        return self.results.once("our story", lambda: is_our_story(self.scenario))
 
     @property
     def scenario(self) -> Scenario:

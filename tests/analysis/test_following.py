@@ -28,11 +28,11 @@ def explained(report, product, fact):
 
 
 @pytest.mark.parametrize("file", CHATS, ids=lambda file: file.stem)
-def test_each_product_shows_its_fault_on_a_casual_chat_with_no_help(file):
-    report = Report.of(read(file.read_bytes()).scenario)
-    found = [statuses(report, fact) for fact in report.facts.followed]
-    assert len(found) == 4 and found[0][:2] == ["gone", "summarized"]
-    assert "stale" in [each[2] for each in found]
+def test_a_casual_chats_first_rule_is_cut_by_one_product_and_blurred_by_another(file):
+    scenario = read(file.read_bytes()).scenario
+    rule = next(each for each in Report.of(scenario).results.counted.statements.all if each.kind == "instruction")
+    report = Report.of(scenario.but(facts=[Fact(text=rule.text)]))
+    assert statuses(report, report.fact)[:2] == ["gone", "summarized"]
 
 
 REWORDED = {
@@ -69,20 +69,52 @@ def test_rewording_an_examples_key_sentences_leaves_its_verdicts(language, way):
     for before, after in zip(old, REWORDED[language][way], strict=True):
         ended = after if after[-1] in ".?" else f"{after}."
         text = text.replace(json.dumps(before, ensure_ascii=False)[1:-1], ended)
-    reworded = read(text).scenario
-    guessed = Report.of(reworded.but(facts=[fact.but(replaced_by=None) for fact in reworded.facts]))
-    assert [statuses(guessed, fact) for fact in guessed.facts.followed] == [
+    reworded = Report.of(read(text).scenario)
+    assert [statuses(reworded, fact) for fact in reworded.facts.followed] == [
         statuses(Report.of(original), fact) for fact in original.facts
     ]
 
 
-def test_a_chat_with_nothing_to_follow_gets_its_first_message_and_another_language_gets_nothing():
-    assert Report.of(Scenario(chats=[chat("What is rain?", "Water", "And snow?")])).facts.followed == (
-        Fact(text="What is rain?"),
-    )
+def test_with_nothing_sure_nothing_is_followed_and_the_page_says_what_would_be_left_off():
+    report = Report.of(Scenario(chats=[chat("What is rain?", "Water.", *small_talk(30))]).tuned(window=1000))
+    sent = [piece.turn for piece in report.record().request.pieces()]
+    assert report.facts.followed == ()
+    story = report.story("own")
+    assert story.headline(31) == f"In a 1,000-token window, turns 1 to {min(sent) - 1} would be left off."
+    assert story.aside(31) == "This chat would fit whole in a real 128,000-token window."
+    lines = [str(report.story(product).line(31)) for product in report.columns]
+    assert len(set(lines)) == 3 and lines[0] == f"would send {len(set(sent))} of 31 turns, and nothing of the rest."
+
+
+def test_nothing_is_picked_in_another_language():
     german = Report.of(Scenario(question="Ich wohne in Köln und habe zwei Kinder. Bitte keine Listen."))
     assert (german.facts.followed, is_unreadable(german.results.counted)) == ((), True)
-    assert suggestions(german.results.counted)
+
+
+def test_only_an_example_is_told_as_what_happened():
+    ours = Report.of(example("lighthouse", "en").scenario)
+    assert "fell off the counter" in ours.story("truncates").headline(ours.step) and not ours.story("own").aside(
+        ours.step
+    )
+    theirs = Report.of(Scenario(chats=[chat("Never use lists.", "Ok.", *small_talk(60))]))
+    assert theirs.story("own").headline(61).startswith("In a 2,048-token window, “Never use lists” would fall off at")
+
+
+def test_instructions_are_followed_before_facts_and_the_last_can_be_dropped():
+    scenario = Scenario(question="I am a nurse. Salimos el 14 de marzo. pls dont use bullet points")
+    report = Report.of(scenario)
+    assert [fact.text for fact in report.facts.followed] == ["pls dont use bullet points", "I am a nurse"]
+    assert suggestions(report.results.counted, report.facts.followed, 3) == ["Salimos el 14 de marzo"]
+    for fact in report.facts.followed:
+        scenario = editing.unfollow(scenario, Report.of(scenario).facts.followed, fact.text)
+    assert Report.of(read(scenario_file.dumps(scenario)).scenario).facts.followed == ()
+
+
+def test_a_later_sentence_that_may_have_changed_a_fact_is_offered_until_the_user_answers():
+    said = ["theres 4 of us going", "we land on april 3", "wait no, 5 of us, my mum is coming", "my son is 9"]
+    facts = Report.of(Scenario(chats=[chat(*(text for each in said for text in (each, "Ok")))])).facts
+    assert [facts.possible_changes(Fact(text=said[0]), turn) for turn in (2, 4)] == [[], [said[2]]]
+    assert facts.possible_changes(Fact(text=said[0], replaced_by=""), 4) == []
 
 
 def test_a_fact_that_the_summary_left_out_is_gone_though_it_shares_a_word_with_it():
@@ -98,10 +130,9 @@ def test_a_fact_that_the_summary_left_out_is_gone_though_it_shares_a_word_with_i
         )
 
 
-def test_a_guess_is_worded_as_one_until_it_is_confirmed_or_rejected():
+def test_a_sure_correction_holds_until_the_user_says_otherwise():
     report, fact = Report.of(OSLO_THEN_ROME), Fact(text="I live in Oslo")
-    assert "looks out of date" in explained(report, "remembers", fact)
-    assert "A later statement replaces it" in explained(report, "remembers", fact.but(replaced_by="I moved to Rome"))
+    assert "A later statement replaces it" in explained(report, "remembers", fact)
     assert statuses(report, fact.but(replaced_by=""))[2] == "remembered"
 
 
@@ -148,14 +179,15 @@ def test_a_verdict_follows_an_edited_memory_and_mentions_a_deleted_one():
 
 
 def test_the_facts_command(cli):
-    talk = transcript(["No lists from now on. I live in Oslo.", "Ok", "I moved to Rome last week."])
+    talk = transcript(["No lists from now on. I live in Oslo. I play the oboe.", "Ok", "I moved to Rome last week."])
     assert [
-        tuple(fact[key] for key in ("text", "label", "kind", "turn", "followed", "replaced_by"))
+        tuple(fact[key] for key in ("text", "label", "kind", "turn", "sure", "followed", "replaced_by"))
         for fact in cli("facts", talk)["facts"]
     ] == [
-        ("No lists from now on", "no lists", "instruction", 1, True, None),
-        ("I live in Oslo", "I live in Oslo", "personal", 1, True, "I moved to Rome last week"),
-        ("I moved to Rome last week", "I moved to Rome last week", "personal", 2, False, None),
+        ("No lists from now on", "No lists", "instruction", 1, True, True, None),
+        ("I live in Oslo", "I live in Oslo", "personal", 1, True, True, "I moved to Rome last week"),
+        ("I play the oboe", "I play the oboe", "personal", 1, False, False, None),
+        ("I moved to Rome last week", "I moved to Rome last week", "personal", 2, True, True, None),
     ]
 
 

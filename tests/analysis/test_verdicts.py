@@ -65,6 +65,7 @@ def afresh(language):
         chats=chats,
         question=said["question"],
         documents=[Document(text=said["passage"])],
+        facts=[Fact(text=said["rule"]), Fact(text=said["old"], replaced_by=said["new"])],
         settings=Settings(window=1200),
     )
     return Results(scenario), said

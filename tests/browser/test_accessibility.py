@@ -6,7 +6,7 @@ from scripts.harness import settle
 from tests.browser.acts import click
 
 # Streamlit's own widgets have faults that no argument changes, so only what we draw is checked.
-OURS = {"include": [[".stHtml"], [".m-picture"], ["[data-testid=stPlotlyChart]"], [".m-controls"]]}
+OURS = {"include": [[".stHtml"], [".m-picture"], ["[data-testid=stPlotlyChart]"], [".m-controls"], [".m-reader"]]}
 
 
 def serious_faults(page):
@@ -24,6 +24,9 @@ def test_axe_finds_nothing_serious_in_what_we_draw(tab, scheme):
         settle(page)
         faults[name] = serious_faults(page)
         if name == "counter":
+            click(page, "Point at a sentence")
+            faults["reader"] = serious_faults(page)
+            page.keyboard.press("Escape")
             click(page, "Share")
             faults["share"] = serious_faults(page)
             page.keyboard.press("Escape")

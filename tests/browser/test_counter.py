@@ -88,9 +88,9 @@ def test_users_text_stays_text(tab):
     paste(page, said)
     expect(page.locator(".m-bubble").get_by_text(said)).to_be_visible()
     click(page, "Why did it forget?", "link")
-    page.get_by_role("combobox", name="Fact to follow").fill("![y](http://127.0.0.1:9/y.png) $1 or $2 :smile:")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("$1 or $2")).to_contain_text("was never said")
+    click(page, "Point at a sentence")
+    page.get_by_role("dialog").get_by_role("button", name="Cuesta $5").click()
+    expect(page.get_by_text("What is left of “Cuesta $5 hoy y $10 mañana <script>")).to_be_visible()
     assert page.locator(".katex, [data-testid=stMain] img").count() == 0
     click(page, "Counter", "link")
     paste(page, "word " * 3000)
@@ -137,9 +137,11 @@ def test_blocks_slide_unless_the_system_asks_for_less_motion(visit, server, moti
 def test_a_logs_slider_steps_through_its_requests_and_the_page_says_what_the_compaction_left(tab, cli):
     page = tab("/?example=compaction")
     expect(page.get_by_role("heading", level=1)).to_contain_text(
-        "before request 9 seems to have dropped “no new dependencies”"
+        "before request 9 did not keep “no new dependencies” word for word"
     )
-    expect(page.get_by_role("listitem").filter(has_text="Always run")).to_contain_text("In other words (inferred)")
+    expect(page.get_by_role("listitem").filter(has_text="Always run")).to_contain_text(
+        "closest sentence: “Tests should"
+    )
     for request in reversed(cli("replay", example("compaction", "en").scenario)["observed"]["requests"][5:]):
         assert bars(page)[0] == drawn(request["layers"])
         page.get_by_role("slider", name="Turn").press("ArrowLeft")

@@ -89,7 +89,7 @@ def test_the_downloads_open_and_match_the_screen(tab):
     image = Image.open(download(page, "PNG")).convert("RGB")
     line = ["#{:02x}{:02x}{:02x}".format(*image.getpixel((x, 680))) for x in range(1920)]
     widths = [extent(line, LAYER_PAINT[layer].fill) / on_screen[layer] for layer in ("memory", "retrieval", "reply")]
-    assert image.size == (1920, 1080) and 0.4 < min(widths) > 0.97 * max(widths)
+    assert image.size == (1920, 1080) and 0.4 < min(widths) > 0.93 * max(widths)  # Memory is only some 40 pixels.
 
 
 def test_export_starts_on_the_table_in_view(tab):

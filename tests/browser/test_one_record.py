@@ -99,7 +99,7 @@ def check_verdicts(report, shown):
     for number, looks in shown["pins"]:
         fact = report.scenario.facts[number - 1] if report.scenario.facts else report.facts.followed[number - 1]
         found = report.diagnosis("own", fact)
-        assert f"m-{'stale' if found.stale else found.state}" in looks
+        assert f"m-{found.status}" in looks
         assert found.state != "verbatim" or fact.text in sent
 
 

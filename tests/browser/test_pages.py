@@ -26,29 +26,20 @@ def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_
     expect(page).to_have_url(re.compile("turn=10"))
 
 
-def test_on_a_phone_each_note_is_edited_on_its_own_and_a_refused_edit_keeps_its_text(tab):
+def test_on_a_phone_each_note_is_edited_on_its_own(tab):
     page = tab("/why?example=bakery&fact=3", width=390, height=844)
     verdict = page.locator(".m-fates").get_by_role("group", name="Remembers")
     expect(verdict).to_contain_text("Out of date")
     click(page, "Memory", "tab")
     notes = page.get_by_role("textbox", name="Note (")
 
-    page.get_by_text("Does something replace it?").first.click()
-    replaced = page.get_by_role("textbox", name="Replaced by").first
-    replaced.fill("nobody said this")
-    replaced.blur()
-    refusal = page.get_by_test_id("stExpander").get_by_text("No other sentence has")
-    expect(refusal).to_be_visible()
-
     notes.first.fill("I keep bees")
     notes.first.blur()
     expect(page.get_by_role("button", name="Undo all edits")).to_be_visible()
     settle(page)
     expect(notes.first).to_have_value("I keep bees")
-    expect(replaced).to_have_value("nobody said this")
-    expect(refusal).to_be_visible()
 
-    page.get_by_role("button", name="Delete").nth(1).click()
+    page.get_by_role("button", name="Delete").first.click()
     expect(verdict).to_contain_text("Gone")
 
 

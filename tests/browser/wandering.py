@@ -211,6 +211,16 @@ class Wanderer:
         return CHAT | CAPS | {"panel"}
 
     @action("counter", weight=2)
+    def point_at_a_sentence(self):
+        self.click("tab", "paste.chat")
+        self.click("button", "point.open")
+        if self.random.random() < 0.3:
+            self.page.keyboard.press("Escape")
+            return {"panel"}
+        self.random.choice(self.find(".m-sentence:not(.m-followed)").all()[:8]).click()
+        return {"panel", "facts", "fact"}
+
+    @action("counter", weight=2)
     def type_and_leave(self):
         self.click("tab", "editor.system")
         self.named("textbox", "meaning.system").fill(typed := f"Be brief, {self.fresh()}.")

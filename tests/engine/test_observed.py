@@ -7,6 +7,7 @@ from mostrador.analysis import logs
 from mostrador.scenario import Clearing, Compaction, LoggedRequest, Observed, ToolCall
 from mostrador.scenario.examples import example
 from mostrador.views.report import Report
+from tests.making import chat
 
 CHAT = Chat(
     messages=[
@@ -66,7 +67,24 @@ def test_the_example_keeps_one_instruction_rewords_one_and_drops_one(language):
     report = Report.of(example("compaction", language).scenario)
     (compaction,) = logs.compactions(report.replay())
     fates = logs.fates(report.facts, compaction.after)
-    assert [fate.state for fate in fates if fate.turn == 1] == ["verbatim", "summarized", "gone"]
+    assert [fate.status for fate in fates] == ["verbatim", "inexact", "inexact"]
+    assert ("test" in fates[1].closest.lower() or "pruebas" in fates[1].closest) and not fates[2].closest
+
+
+def test_a_log_lists_only_sure_instructions_and_claims_no_loss_from_shared_words():
+    said = ["Fix the login page.", "Done.", "Never edit the vendor folder.", "Ok.", "Go on.", "Ok."]
+    log = Observed(
+        requests=[LoggedRequest(end=end) for end in (1, 3, 5)],
+        compactions=[Compaction(at=4, summary="The login was fixed. Third-party code is off limits.")],
+    )
+    scenario = Scenario(chats=[chat(*said)], observed=log, settings=Settings(strategy="observed"))
+    report = Report.of(scenario)
+    assert [(fate.text, fate.status) for fate in logs.fates(report.facts, report.record())] == [
+        ("Never edit the vendor folder", "inexact")
+    ]
+    assert report.story("own").headline(3).endswith("did not keep “Never edit the vendor folder” word for word.")
+    pointed = Report.of(scenario.but(facts=[{"text": "Fix the login page."}]))
+    assert [fate.closest for fate in logs.fates(pointed.facts, pointed.record())] == ["The login was fixed.", ""]
 
 
 def test_a_change_to_the_chat_ends_its_log_and_a_smaller_window_does_not_change_it():
@@ -89,7 +107,7 @@ def test_indexes_past_the_chat_cannot_break_the_replay():
 def test_the_command_line_says_what_the_compaction_did(cli):
     scenario = example("compaction", "en").scenario.tuned(strategy="truncate")
     why = cli("why", scenario, "--strategy", "observed", "--fact", "Do not add any new dependency")
-    assert (why["state"], why["lost_at"]) == ("gone", 3) and "compaction" in why["explanation"]
+    assert (why["state"], why["lost_at"]) == ("unknown", 3) and "not have it word for word" in why["explanation"]
     assert cli("prompt", scenario, "--strategy", "observed")["messages"][0]["content"].startswith("The user wants")
     assert "Never edit" in cli("prompt", scenario, "--window", 99999)["messages"][0]["content"][:12]
 

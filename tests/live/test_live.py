@@ -136,7 +136,7 @@ def test_an_answer_is_kept_until_its_request_changes(model_server):
     assert asking.without_outdated(changed).answers == ()
 
 
-def test_the_model_writes_the_summary_and_states_are_then_inferred(model_server):
+def test_the_model_writes_the_summary_and_its_closest_sentence_is_shown(model_server):
     spent = []
     job = asking.summarize(Endpoint(model_server.url, "tiny"), BAKERY.scenario, "summarizes", 20, spent.append)
     job.wait()
@@ -146,7 +146,7 @@ def test_the_model_writes_the_summary_and_states_are_then_inferred(model_server)
     results = Results(asking.with_written(BAKERY.scenario, "summaries", written))
     assert written.text in results.replay("summarizes").request(18)["messages"][1]["content"]
     found = diagnose(Facts(results), "summarizes", Facts(BAKERY).followed[0], 18)
-    assert (found.state, found.inferred) == ("summarized", True)
+    assert found.status == "inexact" and found.closest and found.closest in written.text
 
 
 def test_a_pasted_summary_is_held_to_the_budget_and_can_lose_a_fact():
@@ -154,7 +154,7 @@ def test_a_pasted_summary_is_held_to_the_budget_and_can_lose_a_fact():
     pasted = Written(digest=fold.digest, text="They discussed flour. " * 200)
     results = Results(asking.with_written(BAKERY.scenario, "summaries", pasted))
     assert fold.budget - 10 < results.replay("summarizes").at(18).summary_tokens <= fold.budget
-    assert diagnose(Facts(results), "summarizes", Facts(BAKERY).followed[0], 18).cause == "folded"
+    assert diagnose(Facts(results), "summarizes", Facts(BAKERY).followed[0], 18).cause == "inexact"
 
 
 def test_caps_hold_for_a_visitor_and_for_the_server_until_the_hour_passes():

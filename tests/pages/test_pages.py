@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from components.panels import verdicts
 from mostrador import Fact, Scenario, Settings
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.scenario import scenario_file
@@ -187,17 +186,13 @@ def test_a_tour_step_opens_in_the_playground():
     assert (session(app).snapshot.origin, session(app).page.name) == (("long-document", "en"), "why")
 
 
-def test_what_is_typed_is_followed_as_given_and_a_guess_is_settled_in_one_click():
+def test_a_picked_fact_is_followed_and_can_be_labeled():
     scenario = Scenario(chats=[chat("I live in Oslo. Never use lists.", "Ok"), chat("I moved to Rome last week.")])
     app = opened("why", s=link.encode(Snapshot(scenario)), product="remembers")
     run(field(app, "fact").set_value("I live in Oslo").root)
-    assert "looks out of date" in shown(app)
-    run(app.button(key="reject-replacement").click().root)
-    assert "out of date" not in shown(app).lower()
+    assert "A later statement replaces it" in shown(app)
     run(field(app, "fact-label").set_value("city").root)
-    assert session(app).report.fact == Fact(text="I live in Oslo", label="city", replaced_by="")
-    verdicts._pick(session(app), "use lists")
-    assert session(app).report.fact.text == "use lists"
+    assert session(app).report.fact == Fact(text="I live in Oslo", label="city")
 
 
 def test_the_tokens_page_opens_on_what_was_pasted():

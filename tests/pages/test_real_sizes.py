@@ -6,7 +6,7 @@ from tests.pages.test_pages import field, opened, paste, run, session, shown
 def test_why_tells_someone_whose_chat_fits_that_it_was_on_the_counter_and_offers_to_repeat_it():
     app = paste(opened(), transcript(["Never use lists.", "Fine.", *small_talk(5)]))
     run(app.switch_page("../../pages/why.py"))
-    assert "A real assistant probably still had" in shown(app) and "5 turns back" in shown(app)
+    assert "128,000 tokens, “Never use lists” would still be on" in shown(app) and "5 turns back" in shown(app)
     run(app.button(key="apply-best").click().root)
     assert "It is in this very question" in shown(app)
 
@@ -78,3 +78,9 @@ def test_what_if_keeps_a_chosen_window_and_model_and_otherwise_follows_them():
     assert after("sizes-window-ladder", 128_000) == ("claude-haiku-4-5", 128_000)
     assert after("sizes-model", "gpt-5.5") == after("size-preset", "agent") == ("gpt-5.5", 128_000)
     assert field(app, "size-preset").value == "agent"
+
+
+def test_why_judges_by_the_chosen_window_when_that_is_a_real_one():
+    app = paste(opened(window="32000"), transcript(["Never use lists.", "Fine.", *["word " * 4000] * 10]))
+    run(app.switch_page("../../pages/why.py"))
+    assert "In a 32,000-token window, “Never use lists” would fall off at turn 6." in shown(app)

@@ -18,7 +18,7 @@ def sent(scenario):
 @pytest.mark.parametrize(
     "said",
     ["I live in Oslo", "My dog Toby is three", "I'm allergic to shellfish", "I commute by train", "Vivo en Quito",
-     "Me llamo Inés", "No como carne", "Mi perro tiene tres años", "Salimos el 14 de marzo"],
+     "Me llamo Inés", "No como carne", "Mi perro tiene tres años"],
 )  # fmt: skip
 def test_the_clause_that_matters_is_stored_without_its_chatter(said):
     lead, tail = (
@@ -62,6 +62,19 @@ def test_memory_is_dated_add_only_and_lasts_across_chats():
 
 
 def test_memory_fills_by_relevance_and_then_by_recency():
-    said = chat("I keep bees.", "Ok", "I am a nurse.", "Ok", "I drive a van.", "Ok", "I am vegan.", "Ok")
+    said = chat("I own bees.", "Ok", "I am a nurse.", "Ok", "I drive a van.", "Ok", "I am vegan.", "Ok")
     scenario = Scenario(chats=[said, chat("How are the bees?")], settings=Settings(memory=True, window=230, reply=0))
-    assert sent(scenario) == ["Memory: I keep bees", "Memory: I am vegan"]
+    assert sent(scenario) == ["Memory: I own bees", "Memory: I am vegan"]
+
+
+def test_a_suggestion_is_stored_only_once_it_is_followed():
+    scenario = Scenario(question="Salimos el 14 de marzo. ¿Qué llevo?")
+    assert not CountedScenario(scenario).store.entries
+    followed = CountedScenario(scenario.but(facts=[{"text": "Salimos el 14 de marzo."}]))
+    assert [entry.text for entry in followed.store.entries] == ["Salimos el 14 de marzo"]
+
+
+def test_a_memory_is_named_in_the_chats_language_however_short_it_is():
+    chats = [chat("Hola, ¿qué tal? Soy Ana.", "Muy bien, ¿y tú?"), chat("¿Y ahora qué?")]
+    scenario = Scenario(chats=chats, memories=[{"text": "Alergia: kiwi"}], settings=Settings(memory=True))
+    assert sent(scenario) == ["Memoria: Alergia: kiwi", "Memoria: Soy Ana"]

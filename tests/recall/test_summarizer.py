@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from mostrador import Scenario, Settings, replay
 from mostrador.engine.counted_scenario import CountedScenario
-from mostrador.recall.summarizer import Summarizer
 from tests.making import chat, small_talk
 
 TALK = {
@@ -24,19 +23,19 @@ TALK = {
     ],
 }
 SUMMARY = {
-    "en": "Summary so far: The conversation is about Lighthouse. The user's name is Noor. "
-    "The user said “im allergic to sesame”. The user has preferences about names and format. "
+    "en": "Summary so far: The conversation is about Lighthouse. "
+    "The user said “my name is Noor” and “im allergic to sesame”. The user has preferences about names and format. "
     "The subjects covered include the permits.",
-    "es": "Resumen hasta ahora: La conversación trata sobre Faro. La persona se llama Noor. "
-    "La persona contó: «soy alérgica al sésamo». La persona tiene preferencias sobre los nombres y el formato. "
+    "es": "Resumen hasta ahora: La conversación trata sobre Faro. "
+    "La persona contó: «me llamo Noor» y «soy alérgica al sésamo». "
+    "La persona tiene preferencias sobre los nombres y el formato. "
     "Se habló sobre los permisos.",
 }
 
 
 def fold(texts, budget, language="en", previous=None):
     counted = CountedScenario(Scenario(chats=[chat(*texts)]))
-    summarizer = Summarizer(counted.framing, counted.reader)
-    return summarizer.fold(previous, counted.chats[0].pieces, budget=budget, language=language)
+    return counted.new_summarizer().fold(previous, counted.chats[0].pieces, budget=budget, language=language)
 
 
 @given(st.lists(st.text(), min_size=1, max_size=8), st.integers(0, 120), st.sampled_from(["en", "es"]))
@@ -79,3 +78,10 @@ def test_two_hundred_turns_in_a_500_token_window_keep_a_summary_inside_its_budge
     assert all(record.fits and record.summary_tokens <= 60 for record in result.records)
     assert result.at().summary.folds > 20
     assert "preferences about format" in result.at().summary.text
+
+
+def test_with_nothing_sure_it_says_only_what_the_chat_was_about():
+    said = ["Why is the sky blue?", "Light scatters.", "Make a poster, and use Times New Roman.", "In Times New Roman."]
+    assert fold(said, 300).text == "Summary so far: The conversation began with “Why is the sky blue?”."
+    code = fold(["user.name = load(cfg);\nprint(user.name)", "It prints the name."], 300).text
+    assert code == "Summary so far: The user and the assistant have been talking."

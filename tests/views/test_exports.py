@@ -29,7 +29,8 @@ def exported(scenario, ending):
 
 @pytest.mark.parametrize("chart", CHARTS)
 def test_every_chart_is_valid_with_a_finding_and_numbers(chart):
-    long = Scenario(chats=[chat(HOSTILE, "Ok", *small_talk(120))], settings=Settings(strategy="reject"))
+    talk = chat(HOSTILE, "Ok", *small_talk(120))
+    long = Scenario(chats=[talk], facts=[{"text": HOSTILE}], settings=Settings(strategy="reject"))
     for number, scenario in enumerate([long, *(example(name, "es").scenario for name in NAMES[::5])]):
         drawn = CHARTS[chart](Report.of(scenario, View(lang=("en", "es")[number % 2])))
         image = drawn.as_image("dark")

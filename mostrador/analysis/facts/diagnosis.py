@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from mostrador.analysis.facts.following import Facts
-from mostrador.analysis.facts.tracking import State, TrackedFact
+from mostrador.analysis.facts.tracking import State, Status, TrackedFact
 from mostrador.engine.record import Record, Removal, Replay
 from mostrador.language.bm25 import MOST_RANKS_KEPT, Ranking
 from mostrador.language.matching import overlap
@@ -14,7 +14,7 @@ from mostrador.scenario import Fact
 Cause = Removal | Literal[
     "not_yet", "refused", "pinned", "in_chat", "in_summary", "remembered", "retrieved", "summarized",
     "system_dropped", "outranked", "no_match", "other_chat", "not_written", "memory_off", "retrieval_off",
-    "unknown",
+    "unknown", "inexact",
 ]  # fmt: skip
 Candidates = Literal["memories", "passages", "turns"]
 
@@ -38,15 +38,15 @@ class Diagnosis:
     selected: bool
     fit: bool
     state: State
+    status: Status
     lost_at: int | None
     cause: Cause
     said_at: int | None  # The turn that last said it, if a turn did.
     rank: Rank | None
     remains: tuple[str, ...]  # What the summary says of it.
-    inferred: bool
+    closest: str  # The sentence most like it, in a summary that is not ours.
     replaced_by: str  # The later statement that replaces it, if one does.
-    guessed: bool  # That statement is our guess, and the user has not confirmed it.
-    stale: bool  # It is on the counter, and out of date.
+    guessed: bool  # We linked that statement to it, and the user has not said so.
     correction_is_on: bool  # The statement that replaces it is on the counter.
     outdated: tuple[int, ...]  # The memories on the counter that mislead: this fact, or one that it replaces.
     last_brought: int | None  # For a memory that is outranked now, the last turn that sent it.
@@ -54,6 +54,10 @@ class Diagnosis:
     deleted: bool  # The user deleted its memory.
     observed: bool = False  # It is about what a log says, and no simulation.
     cap: int | None = None  # The number of passages, or the tokens of memory, if that cap is what left it out.
+
+    @property
+    def stale(self) -> bool:
+        return self.status == "stale"
 
 
 def diagnose(facts: Facts, fact: Fact, replay: Replay, record: Record) -> Diagnosis:
@@ -71,7 +75,8 @@ def diagnose(facts: Facts, fact: Fact, replay: Replay, record: Record) -> Diagno
     selected = wanted or bool(tracked.holder(record)) or any(map(tracked.is_in, record.chat.pinned))
     rank = None if selected else _rank(replay, record, tracked, in_store=in_store, in_library=in_library)
 
-    stale = facts.status(fact, record) == "stale"
+    status = facts.status(fact, record) or state
+    stale = status == "stale"
     later = "" if state == "remembered" and tracked.edited_to else facts.replaced_by(fact, number)
     outdated = [index for index in record.memories if stale and index in entries]
     if tracked.said_by(number) and not stale:
@@ -91,12 +96,10 @@ def diagnose(facts: Facts, fact: Fact, replay: Replay, record: Record) -> Diagno
         else None,
         rank=rank,
         remains=tuple(tracked.remains(record)) if state == "summarized" else (),
-        inferred=bool(
-            positions and record.packed.summary and record.packed.summary.inferred and not tracked.holder(record)
-        ),
+        closest=tracked.closest_sentence(record.summary).text if state == "unknown" else "",
         replaced_by=later,
         guessed=bool(later) and fact.replaced_by is None,
-        stale=stale,
+        status=status,
         correction_is_on=bool(later) and facts.tracked(later).state(record) != "gone",
         outdated=tuple(outdated),
         last_brought=_last_brought(replay, entries, record) if outranked else None,
@@ -145,7 +148,7 @@ def _cause(replay: Replay, record: Record, tracked: TrackedFact, rank: Rank | No
         source = holder.source if holder else ""
         return "pinned" if source == "system" else "in_chat" if any(map(record.holds, positions)) else "in_summary"
     if state != "gone":
-        return state
+        return "inexact" if state == "unknown" and record.summary else state
     if rank and rank.among == "memories":
         return "outranked"
     if positions and (removal := record.removal(positions[-1])):

@@ -5,29 +5,33 @@ from mostrador.analysis.facts.tracking import Status, TrackedFact
 from mostrador.analysis.results import Results
 from mostrador.base.interruption import checkpoint
 from mostrador.engine.record import Record
+from mostrador.language.corrections import may_change
 from mostrador.language.labels import label_for
-from mostrador.language.matching import needle, overlap
+from mostrador.language.matching import LONGEST_FACT_CHARS, needle, overlap
+from mostrador.language.splitting import prose_sentences
 from mostrador.language.statements import Statement
 from mostrador.scenario import Fact
 
+_MOST_POSSIBLE_CHANGES = 3
+
 
 class Facts:
-    def __init__(self, results: Results, followed: tuple[Fact, ...] | None = None) -> None:
-        """Unless they are given, the followed facts are those that the scenario names, or else some picked for it."""
+    def __init__(self, results: Results) -> None:
         self.results, self.counted = results, results.counted
-        self._followed = (results.scenario.facts or None) if followed is None else followed
 
     @property
     def followed(self) -> tuple[Fact, ...]:
-        if self._followed is None:
-            self._followed = self.results.once("picked", lambda: picked_facts(self.counted), lasting=True)
-        return self._followed
+        """Those that the scenario names, or else the sure ones."""
+        scenario = self.results.scenario
+        if scenario.facts or not scenario.picks_facts:
+            return scenario.facts
+        return self.results.once("picked", lambda: picked_facts(self.counted), lasting=True)
 
     def tracked(self, text: str) -> TrackedFact:
         return self.results.once(("tracked", text), lambda: TrackedFact(self.counted, text), lasting=True)
 
     def label(self, fact: Fact) -> str:
-        return fact.label or self.results.once(("label", fact.text), lambda: label_for(fact.text, self.counted.reader))
+        return fact.label or label_for(fact.text)
 
     def as_followed(self, text: str) -> Fact:
         """A fact with this text, and with what the user has said replaces it, if they have."""
@@ -35,17 +39,30 @@ class Facts:
         return Fact(text=text, replaced_by=next((fact.replaced_by for fact in declared), None))
 
     def replaced_by(self, fact: Fact, turn: int) -> str:
-        """The statement that has replaced the fact by this turn: as the user declared it, or else our guess."""
+        """The statement that has replaced the fact by this turn: as the user declared it, or a sure correction."""
         if fact.replaced_by is not None:
             return fact.replaced_by if fact.replaced_by and self.tracked(fact.replaced_by).said_by(turn) else ""
         said = [statement for statement in self._statements(fact.text) if statement.turn <= turn]
         # Only the last time that it was said counts, since a fact that is said again holds again.
-        later = (self.counted.replacements.get(each) for each in said if each.turn == said[-1].turn)
+        later = (self.counted.statements.replacements.get(each) for each in said if each.turn == said[-1].turn)
         return next((each.text for each in later if each and each.turn <= turn), "")
+
+    def possible_changes(self, fact: Fact, turn: int) -> list[str]:
+        """The user's latest sentences that may have replaced it, until they say whether one did."""
+        origin = self.tracked(fact.text).origin
+        if not origin or fact.replaced_by is not None:
+            return []
+        found: list[str] = []
+        for later in (each for chat in self.counted.chats for each in chat.turns if origin.turn < each.number <= turn):
+            checkpoint()
+            text = later.asked.message.text if later.asked else ""
+            sentences = (text[start:end].strip() for start, end in prose_sentences(text))
+            found += (each for each in sentences if len(each) <= LONGEST_FACT_CHARS and may_change(fact.text, each))
+        return list(dict.fromkeys(found))[-_MOST_POSSIBLE_CHANGES:]
 
     def _statements(self, text: str) -> list[Statement]:
         """The user's statements of this very text or, failing those, of a part of it or with it as a part."""
-        statements = self.counted.statements
+        statements = self.counted.statements.all
 
         def by_needle() -> dict[str, list[Statement]]:
             found: dict[str, list[Statement]] = {}
@@ -69,6 +86,8 @@ class Facts:
         if not tracked.said_by(turn):
             return None
         state = tracked.state(record)
+        if state == "unknown":
+            return "inexact" if record.summary else state
         if state == "gone" or not (later := self.replaced_by(fact, turn)):
             return state
         if state == "remembered":

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from mostrador.analysis.facts.dilution import Dilution, dilution
+from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.tracking import TrackedFact
 from mostrador.engine.products import product_settings
 from mostrador.engine.record import Record
@@ -22,17 +22,10 @@ class Rung(NamedTuple):
     projected: bool  # The window still holds the fact, and `lost_at` is when it would not, at the chat's pace so far.
 
 
-class Held(NamedTuple):
-    """The smallest real window that has the fact on its counter."""
-
-    window: int
-    turns_back: int
-    room: Dilution
-
-
 class RealWindows(NamedTuple):
     rungs: list[Rung]
-    held: Held | None
+    judged: Rung  # The chosen window's if that is a real one, and otherwise that of a usual real one.
+    turns_back: int
 
 
 def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealWindows | None:
@@ -55,7 +48,8 @@ def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealW
     needed = record.total + record.left_off_tokens - chat.tokens(0, said.start)  # To reach back to where it was said.
     pace = max(chat.tokens(0, record.turn.end) / (chat.turns_before(record.turn) + 1), 1)
     rungs = []
-    for window in LADDER:
+    real = settings.window if settings.window >= SMALLEST_REAL else REAL_WINDOW
+    for window in sorted({*LADDER, real}):
         if not loses(window, turn):
             rungs.append(Rung(window, turn + max(ceil((window - needed + 1) / pace), 1), projected=True))
         else:
@@ -63,6 +57,5 @@ def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealW
             since = range(said.number, turn + 1)
             lost = bisect_left(since, True, key=partial(loses, window))
             rungs.append(Rung(window, since[lost], projected=False))
-    real = next((rung.window for rung in rungs if rung.projected and rung.window >= SMALLEST_REAL), None)
-    held = Held(real, turn - said.number, dilution(tracked, truncating(real, turn))) if real else None
-    return RealWindows(rungs, held)
+    judged = next(rung for rung in rungs if rung.window == real)
+    return RealWindows(rungs, judged, turn - said.number)

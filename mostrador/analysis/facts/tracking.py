@@ -1,7 +1,7 @@
 """Tracking one fact: the messages, memories and passages that hold it, and from those its state at a turn."""
 
 from bisect import bisect_left
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mostrador.base.lazy import lazy
 from mostrador.counting.chat import CountedChat
@@ -9,20 +9,26 @@ from mostrador.counting.layers import Piece
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.record import Record, Replay
 from mostrador.language.matching import needle, overlap, says
-from mostrador.language.text import contains, content_words, normalize, terms
+from mostrador.language.text import contains, content_words, normalize, subject, terms
 from mostrador.recall.summarizer import Summary
 
-# "unknown": a log's summary took its place, and is encrypted.
+# "unknown": a summary that is not ours took its place. Shared words do not tell whether it says the same.
 State = Literal["verbatim", "remembered", "retrieved", "summarized", "gone", "unknown"]
-Status = State | Literal["stale"]  # "stale": it is on the counter, and out of date.
+# "stale": it is on the counter, and out of date. "inexact": that summary can be read, and lacks its exact words.
+Status = State | Literal["stale", "inexact"]
 STATES: tuple[State, ...] = ("verbatim", "remembered", "retrieved", "summarized", "gone")
+
+
+class Closest(NamedTuple):
+    text: str = ""
+    share: float = 0  # Of the fact's words.
 
 
 class TrackedFact:
     def __init__(self, counted: CountedScenario, text: str) -> None:
         self.counted, self.text, self.needle = counted, text, needle(text)
         self._checked: dict[str, bool] = {}
-        self._closest: dict[Summary, list[str]] = {}
+        self._closest: dict[Summary, Closest] = {}
         self.positions: dict[CountedChat, list[int]] = {
             chat: [position for position, normalized in enumerate(chat.normalized) if says(normalized, self.needle)]
             for chat in counted.chats
@@ -133,37 +139,26 @@ class TrackedFact:
         return min(found, key=lambda piece: STATES.index(_state_in(piece)), default=None)
 
     def remains(self, record: Record) -> list[str]:
-        """The sentences of the summary that stand for the fact."""
-        if not record.summary or not (positions := self.in_chat(record)):
+        """The sentences of our summary that stand for the fact."""
+        if not record.summary or not self.in_chat(record):
             return []
-        was_folded = positions[0] < record.packed.carried[0]
-        if record.logged:
-            return self._closest_sentence(record.summary) if was_folded else []
         return [
             sentence.text
             for sentence in record.summary.sentences
-            if any(source.position in positions and overlap(source.text, self.text) for source in sentence.stands_for)
-            or (sentence.inferred and was_folded and self.shares_words_with(sentence.text))
+            if any(source.turn in self._turns and overlap(source.text, self.text) for source in sentence.stands_for)
         ]
 
-    def _closest_sentence(self, summary: Summary) -> list[str]:
-        """An agent's summary runs to pages, where two shared words prove nothing. One sentence must have half."""
-        if summary not in self._closest:
-            words = [set(terms(word)) for word in set(content_words(self.text))]
+    def closest_sentence(self, summary: Summary | None) -> Closest:
+        """The one that has most of the fact's words, for the user to judge. Empty if none has any."""
+        if summary and summary not in self._closest:
+            words = list(filter(None, map(subject, set(content_words(self.text)))))
             shared = {}
             for sentence in summary.sentences:
                 theirs = set(terms(sentence.text))
                 shared[sentence.text] = sum(not theirs.isdisjoint(word) for word in words)
             best = max(shared, key=lambda text: (shared[text], -len(text)), default="")
-            enough = max(len(words) / 2, min(len(words), 2), 1)
-            self._closest[summary] = [best] if shared.get(best, 0) >= enough else []
-        return self._closest[summary]
-
-    def shares_words_with(self, text: str) -> bool:
-        """How someone else's summary is judged: it has two of the fact's content words, or half of them."""
-        theirs, words = set(terms(text)), set(content_words(self.text))
-        shared = sum(not theirs.isdisjoint(terms(word)) for word in words)
-        return shared >= min(2, len(words) / 2) > 0
+            self._closest[summary] = Closest(best, shared[best] / len(words)) if shared.get(best) else Closest()
+        return self._closest[summary] if summary else Closest()
 
     def state(self, record: Record) -> State:
         """The first state that holds. A request that is never sent puts nothing on the counter."""
@@ -171,9 +166,10 @@ class TrackedFact:
             return "gone"
         if piece := self.holder(record):
             return _state_in(piece)
-        if record.logged and record.logged.compaction and record.logged.compaction.encrypted:
-            return "unknown" if any(p < record.packed.carried[0] for p in self.in_chat(record)) else "gone"
-        return "summarized" if self.remains(record) else "gone"
+        if self.remains(record):
+            return "summarized"
+        is_not_ours = (record.logged and record.logged.compaction) or (record.summary and record.summary.inferred)
+        return "unknown" if is_not_ours and "folded" in map(record.removal, self.in_chat(record)) else "gone"
 
     def states(self, replay: Replay) -> list[State | None]:
         """One for each turn; None before the fact is said."""

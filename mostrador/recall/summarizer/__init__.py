@@ -5,15 +5,16 @@ fit the budget. A note that was left out never comes back.
 """
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from mostrador.base.lazy import lazy
 from mostrador.base.translation import Language, Translator
 from mostrador.counting.framing import Framing
 from mostrador.counting.layers import Piece
-from mostrador.language.clauses import ClauseReader
 from mostrador.language.sentences import sentences
-from mostrador.recall.summarizer.notes import Note, added_to, by_importance, take_notes
+from mostrador.language.statements import Statements
+from mostrador.recall.summarizer.notes import Note, by_importance, notes_after
 from mostrador.recall.summarizer.prose import Sentence, write
 from mostrador.scenario import Message, Role, Written
 from mostrador.scenario.request_body import digest
@@ -43,15 +44,16 @@ class Summary:
     def text(self) -> str:
         return self.piece.message.text if self.piece else ""
 
-    @property
+    @lazy
     def inferred(self) -> bool:
         """Some of its sentences are not ours, so nothing records which facts they stand for."""
         return any(sentence.inferred for sentence in self.sentences)
 
 
 class Summarizer:
-    def __init__(self, framing: Framing, reader: ClauseReader, written: Sequence[Written] = ()) -> None:
-        self._framing, self._reader = framing, reader
+    def __init__(self, framing: Framing, statements: Callable[[], Statements], written: Sequence[Written] = ()) -> None:
+        """The statements are asked for only at the first fold, which most strategies never make."""
+        self._framing, self._statements = framing, statements
         self._written: Mapping[str, Written] = {summary.digest: summary for summary in written}
         self._last: Summary | None = None
 
@@ -77,7 +79,7 @@ class Summarizer:
         if blank.written:
             notes = [Note("inherited", sentence) for sentence in sentences(blank.written.text)]
         else:
-            notes = added_to(previous.notes if previous else (), list(take_notes(pieces, self._reader, language)))
+            notes = notes_after(previous.notes if previous else (), pieces, self._statements(), language)
         self._last = self.squeeze(replace(blank, notes=tuple(notes)), budget)
         return self._last
 

@@ -28,7 +28,7 @@ def write(notes: Sequence[Note], tr: Translator) -> Iterator[Sentence]:
         return Sentence(tr(f"summary.{frame}", items=tr.listing(items), **values), sources)
 
     yield from (Sentence(note.text, inferred=True) for note in of("inherited"))
-    for kind in ("project", "opening", "name"):
+    for kind in ("project", "opening"):
         yield from (sentence(kind, [note], [note.text]) for note in of(kind))
     if facts := of("fact"):
         yield sentence("facts", facts, [tr("word.quoted", text=note.text) for note in facts])

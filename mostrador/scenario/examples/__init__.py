@@ -14,7 +14,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from mostrador.base.errors import InputError
-from mostrador.base.translation import Language
+from mostrador.base.translation import LANGUAGES, Language
 from mostrador.scenario import Message, Scenario, ToolCall
 from mostrador.scenario.values import CHANGE_NO_REQUEST
 
@@ -53,6 +53,13 @@ def example(name: str, language: Language) -> Example:
     return Example(title, lesson, scenario, dict(zip(labels, data.get("presets", ()), strict=True)), replies)
 
 
+def is_our_story(scenario: Scenario) -> bool:
+    """Whether its chat starts as an example's does. Only there is a simulation what really happened."""
+    examples = (example(name, language).scenario for name in NAMES for language in LANGUAGES)
+    opening = scenario.chats[0].messages[:2] if scenario.chats else None
+    return any(opening == each.chats[0].messages[:2] for each in examples)
+
+
 def written_replies(scenario: Scenario) -> dict[str, str]:
     """The opening example's replies, as long as the scenario still makes the requests that they were written for."""
     for language in ("en", "es"):
@@ -64,7 +71,7 @@ def written_replies(scenario: Scenario) -> dict[str, str]:
 
 def _as_sent(scenario: Scenario) -> dict[str, object]:
     settings = scenario.settings.model_dump(exclude=_NO_BEARING_ON_REPLIES)
-    return {**dict(scenario), "settings": settings, "facts": (), "answers": ()}
+    return {**dict(scenario), "settings": settings, "facts": (), "picks_facts": True, "answers": ()}
 
 
 def _messages(turns: list[list[Any]]) -> Iterator[Message]:

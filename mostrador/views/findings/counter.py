@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.tracking import Status
+from mostrador.base.notes import Note, note
 from mostrador.base.translation import Translator
 from mostrador.counting.framing import is_estimate
 from mostrador.engine.products import OWN, THREE
@@ -19,6 +22,7 @@ if TYPE_CHECKING:  # A report uses this module to word itself.
 MARKS: dict[Status, str] = {
     "stale": "!",
     "summarized": "≈",
+    "inexact": "≠",
     "gone": "✕",
     "unknown": "?",
     "remembered": "↺",
@@ -32,7 +36,8 @@ def counter_finding(replay: Replay, record: Record, tr: Translator) -> str:
     if record.logged:
         return observed_finding(replay, record, tr)
     if record.sent:
-        return f"{tr('finding.used', used=record.total, window=window)} {_what_went(record, tr)}"
+        case, values = what_went(record)
+        return f"{tr('finding.used', used=record.total, window=window)} {tr(f'finding.{case}', **values)}"
     if replay.framework:
         cause = "framework"
     elif replay.settings.strategy == "reject" and record.turn.question:
@@ -42,21 +47,37 @@ def counter_finding(replay: Replay, record: Record, tr: Translator) -> str:
     return tr(f"finding.overflow_{cause}", over=max(replay.excess(record), 1), window=window)
 
 
-def _what_went(record: Record, tr: Translator) -> str:
+def what_went(record: Record) -> tuple[str, dict[str, int]]:
+    """The key of a sentence under `finding` and `would`, and its numbers."""
     pieces, off = record.chat.pieces, [run for run in record.runs() if run.removal]
     if record.clipped is not None:
-        return tr("finding.clipped")
+        return "clipped", {}
     if record.packed.quirks.cleared:
-        return tr("finding.cleared", n=record.packed.quirks.cleared)
+        return "cleared", {"n": record.packed.quirks.cleared}
     if not off:
-        if record.left_off_tokens:
-            return tr("finding.system_dropped")
-        return tr("finding.new_chat" if record.turns_in_earlier_chats else "finding.all_fits")
+        return (
+            "system_dropped" if record.left_off_tokens else "new_chat" if record.turns_in_earlier_chats else "all_fits",
+            {},
+        )
     if any(one.end != other.start for one, other in pairwise(off)):
-        return tr("finding.scattered", n=len({piece.turn for run in off for piece in pieces[run.start : run.end]}))
+        return "scattered", {"n": record.chat.turns_before(record.turn) + 1 - turns_sent(record)}
     first, last = pieces[off[0].start].turn, pieces[off[-1].end - 1].turn
     what = "summarized" if record.packed.summary and record.packed.summary.piece else "left_off"
-    return tr(f"finding.{what}_{'one' if first == last else 'many'}", first=first, last=last)
+    return f"{what}_{'one' if first == last else 'many'}", {"first": first, "last": last}
+
+
+def turns_sent(record: Record) -> int:
+    """Those whose question is in the request."""
+    asked = record.chat.user_positions
+    return sum(bisect_left(asked, run.end) - bisect_left(asked, run.start) for run in record.runs() if not run.removal)
+
+
+def on_a_real_window(record: Record, window: int) -> Note | None:
+    """What becomes of a loss in a window of the usual size, if this one is smaller."""
+    if not record.loses or record.logged or window >= REAL_WINDOW:
+        return None
+    fits = record.total + record.left_off_tokens <= REAL_WINDOW
+    return note("simulated", "note.real_window" if fits else "note.over_real_window", window=REAL_WINDOW)
 
 
 def reply_note(report: Report, product: str = OWN) -> str:

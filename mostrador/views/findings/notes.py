@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator
 
 from mostrador.analysis.billing.bill import has_prices
-from mostrador.analysis.billing.models import REAL_WINDOW, known_model
+from mostrador.analysis.billing.models import known_model
 from mostrador.base.notes import Note, note
 from mostrador.counting.framing import Framing
 from mostrador.counting.tokenizers import extra_needed
 from mostrador.engine.products import OWN
 from mostrador.engine.record import Logged, input_limit
 from mostrador.scenario import Observed, Settings
+from mostrador.views.findings.counter import on_a_real_window
 from mostrador.views.report import Report
 
 ESTIMATE, TOOLS = Note("estimated", "note.estimate"), Note("estimated", "note.tools")
 STAND_INS = Note("simulated", "note.stand_ins")
 
 
-def on_the_counter(report: Report, product: str = OWN) -> list[Note]:
+def on_the_counter(report: Report, product: str = OWN, *, with_real_window: bool = True) -> list[Note]:
     """About one product's request at the cursor."""
     record, log = report.record(product), report.scenario.observed
     if record.logged and log:
@@ -26,8 +27,8 @@ def on_the_counter(report: Report, product: str = OWN) -> list[Note]:
         notes.append(TOOLS)
     if any(piece.message.images for piece in record.chat.pieces[: record.turn.end]):
         notes.append(Note("estimated", "counts.images" if record.chat.framing.family.images else "counts.no_images"))
-    if record.left_off_tokens and record.total + record.left_off_tokens <= REAL_WINDOW > report.settings.window:
-        notes.insert(0, note("simulated", "note.real_window", window=REAL_WINDOW))
+    if with_real_window and (real := on_a_real_window(record, report.settings.window)):
+        notes.insert(0, real)
     return notes
 
 

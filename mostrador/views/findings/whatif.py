@@ -1,7 +1,6 @@
 """The report of a chat that is known only by its sizes, and its sentences."""
 
 from mostrador.analysis.billing.bill import priced_model
-from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.whatif import compare_sizes, full_if_it_went_on, outcome
 from mostrador.base.lazy import lazy
 from mostrador.base.translation import Translator
@@ -20,10 +19,6 @@ class SizesReport(Report):
     @classmethod
     def of_view(cls, view: View) -> "SizesReport":
         return cls(compare_sizes(view.sizes, view.sizes.settings), view)
-
-    @lazy
-    def facts(self) -> Facts:
-        return Facts(self.results, followed=())
 
     def place_of(self, step: int) -> dict[str, int | None]:
         return {"turn": super().place_of(step)["turn"]}
@@ -47,6 +42,9 @@ class _SameAtEveryStep(Story):
 
     def headline(self, step: int) -> str:
         return self.report.finding
+
+    def aside(self, step: int) -> str:
+        return ""
 
     def line(self, step: int) -> Line:
         return self._line if self.records[step - 1].sent else super().line(step)

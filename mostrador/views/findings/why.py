@@ -15,8 +15,6 @@ def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
     key = f"cause.{cause}"
     if cause == "outranked" and rank:
         key = f"cause.{'outranked' if diagnosis.cap is None else 'capped'}_{rank.among}"
-    elif diagnosis.observed and cause in ("summarized", "folded"):
-        key = f"observed.{cause}"
     elif cause in ("remembered", "not_written") and diagnosis.said_at is None:
         key += "_stored"
     sentence = tr(
@@ -33,17 +31,19 @@ def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
         tr("cause.edited", text=shorten(diagnosis.edited_to, 120)) if diagnosis.edited_to else "",
         tr("cause.deleted") if diagnosis.deleted else "",
         _replacement(diagnosis, tr),
-        tr("cause.inferred") if diagnosis.inferred else "",
+        closest(diagnosis.closest, tr) if diagnosis.status == "inexact" else "",
     ]
     return " ".join(filter(None, (sentence, *more)))
+
+
+def closest(sentence: str, tr: Translator) -> str:
+    return tr("line.closest", text=shorten(sentence, 220)) if sentence else tr("line.nothing_close")
 
 
 def _replacement(diagnosis: Diagnosis, tr: Translator) -> str:
     if not diagnosis.replaced_by:
         return tr("cause.old_one_instead") if diagnosis.outdated else ""
-    later = tr(
-        "cause.replaced_guess" if diagnosis.guessed else "cause.replaced", text=shorten(diagnosis.replaced_by, 120)
-    )
+    later = tr("cause.replaced", text=shorten(diagnosis.replaced_by, 120))
     if not diagnosis.stale:
         return later
     return f"{later} {tr('cause.both_are_on' if diagnosis.correction_is_on else 'cause.correction_is_off')}"

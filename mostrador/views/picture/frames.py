@@ -52,7 +52,8 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
     words = {key.removeprefix("picture."): tr(key) for key in catalog() if key.startswith("picture.")}
     words |= {name: tr(f"word.{name}") for name in ("turn", "play", "pause")}
     has_setups = any(product in report.settings.setups for product in products)
-    words["products"] = tr("picture.simulated" if is_log else "picture.setups" if has_setups else "headline.products")
+    three = "headline.products" if report.is_our_story else "would.products"
+    words["products"] = tr("picture.simulated" if is_log else "picture.setups" if has_setups else three)
     words["step_of"] = tr("picture.request_of" if is_log else "picture.turn_of")
     return {
         "words": words,
@@ -132,7 +133,7 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
             _brought(record.memory),
             _brought(record.retrieval),
             [[*pin[:3], pin.index + first * (pin.on == "message")] for pin in story.pins(step)],
-            said.setdefault(headline, len(said)),
+            said.setdefault((headline, story.aside(step)), len(said)),
             said.setdefault(story.line(step), len(said)),
             report.results.cached_tokens(product, record) if cached else 0,
         ]

@@ -16,7 +16,7 @@ from mostrador.views.stills.drawing import HEIGHT, SIDE, WIDTH, Badge, Bars, Box
 from mostrador.views.stills.svg import Still
 
 PILE_COLOR, _USERS_HISTORY = "#c9ccd3", "#3d97cb"
-_VERDICT_COLORS = {"gone": GONE, "stale": "#b06f00", "summarized": "#1f83c0"}
+_VERDICT_COLORS = {"gone": GONE, "stale": "#b06f00", "summarized": "#1f83c0", "inexact": "#1f83c0"}
 _THINNEST, _PIN, _PILE_GAP = 7, 40, 12  # In pixels.
 
 
@@ -148,7 +148,8 @@ def _still(report: Report, title: str, products: Sequence[str], cached: int = 0)
 
 
 def counter_still(report: Report) -> Still:
-    return _still(report, report.story(OWN).headline(report.step), [OWN])
+    story = report.story(OWN)
+    return _still(report, f"{story.headline(report.step)} {story.aside(report.step)}".strip(), [OWN])
 
 
 def products_still(report: Report) -> Still:

@@ -50,10 +50,14 @@ def finding(report: Report, found: Sequence[Row]) -> str:
         if state == "gone" and not report.facts.replaced_by(row.fact, report.results.turn_count)
     ]
     if not lost:
-        return report.tr("survival.none_lost")
+        is_known = not any({"inexact", "unknown"} & {*row.states} for row in found)
+        return report.tr(
+            "survival.none_lost" if found and is_known else "survival.unknown" if found else "survival.none"
+        )
     turn, row = min(lost, key=lambda loss: (loss[1].fact != report.fact, loss[0]))
     fact = shorten(report.facts.label(row.fact), 44)
-    return report.tr("survival.finding", fact=fact, turn=turn, product=report.name(row.product))
+    key = "survival.finding" if report.is_our_story else "would.go_missing"
+    return report.tr(key, fact=fact, turn=turn, product=report.name(row.product), window=report.window(row.product))
 
 
 def _state_name(report: Report, state: Status) -> str:

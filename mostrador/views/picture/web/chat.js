@@ -3,8 +3,8 @@
 const OPENED_AT_ONCE = 20;
 
 export class ChatView {
-  constructor(data, say) {
-    Object.assign(this, { data, say, opened: new Set() });
+  constructor(data, say, opener) {
+    Object.assign(this, { data, say, opener, opened: new Set() });
     this.withFacts = data.messages.flatMap((message, number) => (message[3].length > 1 ? [number] : []));
     this.root = Object.assign(element("div", "m-chat"), { tabIndex: 0, role: "group" });
   }
@@ -65,7 +65,7 @@ export class ChatView {
     bubble.classList.toggle("m-asked", number === frame.question && !!isUser);
     bubble.classList.toggle("m-with-fact", runs.length > 1);
     bubble.firstChild.dir = "auto";
-    return Object.assign(bubble, { message: number });
+    return Object.assign(this.opener(bubble, { message: number }), { message: number });
   }
 
   mark(message) {

@@ -19,7 +19,8 @@ export class Picture {
     this.followed = this.products[0]; // The product whose view of the chat is shown.
     this.bars = this.products.map(product => new Bar(data, product));
     this.lines = this.products.map(() => element("p", "m-line"));
-    this.headline = this.part("h1", "m-headline");
+    [this.finding, this.aside] = [this.part("h1", "m-headline"), element("p", "m-aside")];
+    this.headline = this.part("div", "m-heading", this.finding, this.aside);
     this.main = this.part("div", "m-main");
     if (options.chat) this.buildChat();
     this.buildBars();
@@ -52,8 +53,19 @@ export class Picture {
   filled = (words, values) =>
     words.replace(/\{(\w+)\}/g, (_, name) => (typeof values[name] === "number" ? this.number(values[name]) : values[name]));
 
+  // On a page with a reader, this makes an element open a message or a fact in it.
+  opener = (target, detail) => {
+    if (!this.options.pointing) return target;
+    const open = () => {
+      this.settle();
+      dispatchEvent(new CustomEvent("mostrador-point", { detail }));
+    };
+    const onkeydown = event => ["Enter", " "].includes(event.key) && (event.preventDefault(), open());
+    return Object.assign(target, { role: "button", tabIndex: 0, title: this.say("open_message"), onclick: open, onkeydown });
+  };
+
   buildChat() {
-    this.chat = new ChatView(this.data, this.say);
+    this.chat = new ChatView(this.data, this.say, this.opener);
     this.chat.onchange = () => this.drawChat();
     this.chatPart = this.part("div", "m-chat-part", this.chat.root);
     this.chat.root.onpointerover = event => this.point(event.target.closest(".m-bubble")?.message ?? -1);
@@ -185,7 +197,7 @@ export class Picture {
       bar.draw(this.frames[index], data.zoom ? used : Math.max(used, window), this.width ?? 700, this.em ?? 15);
       this.drawLine(index);
     });
-    this.headline.textContent = this.frames[0].headline;
+    [this.finding.textContent, this.aside.textContent] = this.frames[0].headline;
     if (this.options.lead) this.drawLead(this.frames[0], this.bars[0]);
     this.drawLegend(this.options.lead ? this.frames.slice(0, 1) : this.frames);
     this.drawChat();
@@ -197,7 +209,7 @@ export class Picture {
   drawLine(index) {
     const [number, status, label, verdict, text] = this.frames[index].line;
     const name = Object.assign(element("strong", "", this.products[index].name), { title: this.products[index].habit });
-    const fact = number ? [pin(number, status), element("bdi", "m-fact", label), " "] : [];
+    const fact = number ? [pin(number, status), this.opener(element("bdi", "m-fact", label), { fact: number }), " "] : [];
     const windows = new Set(this.products.map(product => product.window));
     const size = windows.size > 1 ? element("span", "m-size", ` ${this.say("window_of", this.products[index])}`) : "";
     this.lines[index].replaceChildren(name, size, " ", ...fact, element("strong", `m-verdict-word m-${status}`, verdict), " ", element("span", "", text));

@@ -22,12 +22,13 @@ _MOST_SUGGESTED = 3
 
 
 def follow(words: str) -> None:
-    """Follow these words, and put them in view."""
+    """Put these words in view. New ones come first: what the user points at outranks what we found."""
     session = get_session()
     following = session.report.facts.followed
-    known = [fact.text for fact in following]
-    scenario = None if words in known else editing.follow(session.scenario, following, Fact(text=words))
-    session.change(scenario, fact=[*known, words].index(words))
+    if words in (known := [fact.text for fact in following]):
+        session.change(fact=known.index(words))
+    else:
+        session.change(facts=[Fact(text=words), *following], fact=0)
 
 
 def unfollow(words: str) -> None:

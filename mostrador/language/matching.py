@@ -48,7 +48,7 @@ def is_said(scenario: Scenario, text: str) -> bool:
 
 def as_said(scenario: Scenario, words: str) -> str:
     """What to follow for words that the user points at. If they start or end inside a word, that is their sentence."""
-    words = words.strip().lstrip(".,;:!? ").rstrip(",;: ")
+    words = words.strip().lstrip(".,;:!? ").rstrip(".,;: ")
     if len(words) > LONGEST_FACT_CHARS:
         words = words[:LONGEST_FACT_CHARS].rpartition(" ")[0] or words[:LONGEST_FACT_CHARS]
     return words if is_said(scenario, words) else next(iter(matches(scenario, words, 1)), "")

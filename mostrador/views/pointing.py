@@ -18,7 +18,7 @@ _WORDS = "hint search earlier later whole close follow_selection changed_by_sele
 class Pointing(NamedTuple):
     """What the user is looking for in the chat."""
 
-    message: int = 0  # The one in view, numbered through all the chats.
+    message: int = -1  # The one that they opened, numbered through all the chats.
     fact: str = ""  # A followed fact. Its message is then the one in view.
     asks_what_changed: bool = False  # The sentence that they point at replaces that fact.
     query: str = ""

@@ -21,7 +21,7 @@ def test_by_mouse_and_keyboard_a_sentence_is_found_followed_replaced_and_dropped
     reader = page.get_by_role("dialog")
 
     click(page, "Point at a sentence")
-    page.get_by_role("searchbox").fill("CRATES")
+    page.keyboard.type("CRATES")
     expect(reader.locator(".m-sentence")).to_have_text(["The crates are teal."])
     page.keyboard.press("Tab")
     page.keyboard.press("Tab")

@@ -78,7 +78,10 @@ class Reader {
     const first = inView.querySelector(page.fact && ".m-followed" || ".m-sentence") ?? inView.querySelector(".m-sentence");
     this.list.scrollTop = inView.offsetTop - this.list.offsetTop - 8;
     if (first) first.tabIndex = 0;
-    if (!wasOpen || document.activeElement !== this.search) first?.focus();
+    // On a touch screen, a focused search would cover the chat with the keyboard.
+    const startsBySearching = !wasOpen && page.message < 0 && !page.fact && matchMedia("(pointer: fine)").matches;
+    if (startsBySearching) this.search.focus();
+    else if (!wasOpen || document.activeElement !== this.search) first?.focus();
     this.drawActions();
   }
 

@@ -56,7 +56,7 @@ def suggestions(counted: CountedScenario, followed: Iterable[Fact], most: int) -
     def promise(each: Statement) -> tuple[bool, bool, bool, float]:
         return each.sure, not each.clause.is_for_one_piece, each.kind == "instruction", each.clause.confidence
 
-    texts = [fact.text for fact in followed]
+    texts = [text for fact in followed for text in (fact.text, fact.replaced_by) if text]
     ranked = sorted(distinct(counted.statements.all), key=promise, reverse=True)
     return list(islice((each.text for each in ranked if not any(overlap(each.text, text) for text in texts)), most))
 

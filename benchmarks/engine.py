@@ -10,13 +10,16 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, trim_m
 
 from benchmarks.conversation import generated
 from benchmarks.report import report
-from mostrador import Scenario, replay
+from mostrador import Fact, Scenario, replay
+from mostrador.analysis.facts.following import Facts
+from mostrador.analysis.facts.obedience import obedience
 from mostrador.analysis.results import Results
 from mostrador.counting.tokenizers import get_tokenizer
 from mostrador.engine.products import THREE
 from mostrador.strategies import STRATEGIES
 
 ROUNDS = 15
+RULES = ("No lists.", "Never use emojis.", "Use at most 60 words.", "Answer in English.", "Give prices in euros.")
 
 
 def seconds(*works: Callable[[], object]) -> list[float]:
@@ -61,6 +64,23 @@ def three_products(scenario: Scenario) -> None:
         results.replay(product)
 
 
+def checking(scenario: Scenario) -> Callable[[], None]:
+    """Each round checks a chat that was counted and replayed beforehand, as it is on a page."""
+    first, *others = scenario.chats[0].messages
+    chat = scenario.chats[0].but(messages=(first.but(text=" ".join(RULES)), *others))
+    ready = [Results(scenario.but(chats=(chat,))) for _ in range(ROUNDS)]
+    for results in ready:
+        results.replay("remembers")
+        for rule in RULES:
+            Facts(results).tracked(rule)  # Any followed fact is, checked or not.
+
+    def work() -> None:
+        facts = Facts(ready.pop())
+        assert all(len(obedience(facts, Fact(text=rule)).verdicts) == scenario.turn_count for rule in RULES)
+
+    return work
+
+
 def main() -> None:
     gc.freeze()  # Otherwise a collection in a long run walks all of LangChain's modules.
     long, short, tokenizer = generated(2000), generated(200), get_tokenizer("o200k_base")
@@ -72,6 +92,8 @@ def main() -> None:
     report("All turns, truncate / tokenizing once", truncate, once, "s")
     report("All turns, trim_messages on each turn / truncate", langchain, truncate, "s")
     report("All turns, three products / tokenizing once", three, once, "s")
+    checked, three = seconds(checking(long), partial(three_products, long))
+    report("Checking five rules / three products", checked, three, "s")
     for name in STRATEGIES:
         works = [partial(replay, scenario.tuned(strategy=name)) for scenario in (long, short)]
         slow, quick = seconds(*works)

@@ -9,7 +9,7 @@ from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
-from mostrador.views.findings import counter, notes
+from mostrador.views.findings import counter, notes, rules
 from mostrador.views.report import Report
 
 session = get_session()
@@ -29,7 +29,10 @@ def draw(report: Report) -> None:
     if report.timeline.is_log:
         observed.show(report)
     with st.container(horizontal=True, vertical_alignment="center"):
-        widgets.page_link(tr("counter.why"), frame.page_file("why"), icon=":material/troubleshoot:")
+        is_broken = any(rule.broken for rule in rules.rules(report))
+        widgets.page_link(
+            tr("rule.next_step" if is_broken else "counter.why"), frame.page_file("why"), icon=":material/troubleshoot:"
+        )
         if not report.timeline.is_log:
             charts.shrink_offer(report.but(turn=None, request=None))
         charts.zoom_switch(report)

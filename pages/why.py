@@ -1,11 +1,11 @@
-"""Why did it forget? Was it stored, was it selected, did it fit, and what would fix it?"""
+"""Why did it forget? What happened, why, and what to do. Then: was it stored, was it selected, did it fit?"""
 
 import streamlit as st
 
 from components.kit import charts, picture, text, widgets
-from components.panels import observed, pointing, real_windows, store, verdicts
+from components.panels import evidence, observed, pointing, real_windows, store, verdicts
 from components.state.session import get_session
-from mostrador.analysis import evidence
+from mostrador.analysis.evidence import NOLIMA
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.engine.products import OWN
 from mostrador.scenario import Fact
@@ -15,7 +15,7 @@ from mostrador.views.report import Report
 
 
 def all_fixes(report: Report, fact: Fact, found: Diagnosis) -> None:
-    if verdicts.asks_if_it_changed(report, fact, found, "all"):
+    if not found.replaced_by and verdicts.asks_if_it_changed(report, fact, report.turn, "all"):
         return
     fixes = verdicts.fixes_for(report, fact)
     for index, fix in enumerate(fixes):
@@ -41,9 +41,7 @@ def dilution(report: Report, fact: Fact) -> None:
         chart = curves_chart(report)
         charts.show("curves", chart)
         text.note(chart.note)
-        models = "; ".join(
-            f"{model}, {claimed} → {effective}" for model, (claimed, effective) in evidence.NOLIMA.items()
-        )
+        models = "; ".join(f"{model}, {claimed} → {effective}" for model, (claimed, effective) in NOLIMA.items())
         text.note(tr("dilution.nolima", models=models))
 
 
@@ -51,13 +49,16 @@ def draw(report: Report) -> None:
     tr, fact = report.tr, report.fact
     pointing.reader(report)
     if not fact:
-        text.finding(report.story(OWN).headline(report.step))
+        text.title(report.story(OWN).headline(report.step))
         pointing.invitation(report)
         return
-    if not verdicts.fact_picker(report, fact):
-        return
+    evidence.title(report, fact)
+    verdicts.fact_picker(report, fact)
+    if not report.is_our_story:
+        evidence.show(report, fact)
+    if report.timeline.is_log:
+        observed.compaction(report)
     found = report.diagnosis(report.product, fact)
-    real_windows.show(report, fact)
     verdicts.answers(report, fact)
     product, fix = st.columns([4, 5], vertical_alignment="center")
     with product:
@@ -65,8 +66,7 @@ def draw(report: Report) -> None:
     with fix:
         verdicts.best_fix(report, fact, found)
     picture.show(report, key="slider")
-    if report.timeline.is_log:
-        observed.compaction(report)
+    real_windows.ladder(report, fact)
     for tab in widgets.tabs("why", [f"why.tab_{name}" for name in ("map", "details", "fixes", "memory", "dilution")]):
         match tab.removeprefix("why.tab_"):
             case "map":

@@ -35,8 +35,14 @@ def sent(key: str) -> Any:
     return st.session_state.get(key, {}).get("sent")
 
 
-def copy_button(key: str, text: str, label: str, done: str) -> None:
-    mount("copy", key, {"text": text, "label": label, "done": done})
+def copy_button(key: str, text: str, label: str, done: str, *, show: bool = True) -> None:
+    """With `show`, a text of one line is shown beside the button."""
+    mount("copy", key, {"text": text, "label": label, "done": done, "show": show and "\n" not in text})
+
+
+def copy_box_button(name: str, label: str, done: str) -> None:
+    """It copies what a text box holds at that moment, which the server may not have heard yet."""
+    mount("copy", f"copy-{name}", {"box": f'[class*="st-key-{name}--"] textarea', "label": label, "done": done})
 
 
 def image_buttons(image: str | Mapping[str, Any], name: str, alt: str, failed: str) -> None:

@@ -12,7 +12,7 @@ from mostrador.views.charts.chart import Chart, Json, enlarged, inert
 from mostrador.views.findings import counter
 from mostrador.views.paint import PAPER, STATE_PAINT, Paint
 from mostrador.views.report import Report
-from mostrador.views.stills import survival
+from mostrador.views.stills import answers, survival
 
 _CONFIG = {"displayModeBar": False}
 _MAP_SIZES = {  # The width, the most height and the type size of each drawing. The browser shows the nearest.
@@ -42,6 +42,14 @@ def survival_map(report: Report, *, large: bool = False) -> None:
     steps = 0 if large else len(report.timeline.steps)
     browser.listen("map", lambda click: get_session().go_to(int(click["step"])))
     browser.mount("map", "map", {"drawings": drawings, "alt": title, "steps": steps})
+
+
+def answer_strip(report: Report, shown: int = 0, *, large: bool = False) -> None:
+    """A click shows that turn's answer, except on a `large` one."""
+    drawings = [answers.for_a_page(report, shown, *each) for each in _MAP_SIZES["large" if large else "page"]]
+    turns = 0 if large else report.results.turn_count
+    browser.listen("strip", lambda click: get_session().change(answer=min(int(click["step"]), turns)))
+    browser.mount("map", "strip", {"drawings": drawings, "alt": answers.finding(report), "steps": turns})
 
 
 def mark(status: Status) -> str:

@@ -26,9 +26,9 @@ def follow(words: str) -> None:
     session = get_session()
     following = session.report.facts.followed
     if words in (known := [fact.text for fact in following]):
-        session.change(fact=known.index(words))
+        session.change(fact=known.index(words), answer=None)
     else:
-        session.change(facts=[Fact(text=words), *following], fact=0)
+        session.change(facts=[Fact(text=words), *following], fact=0, answer=None)
 
 
 def unfollow(words: str) -> None:
@@ -103,7 +103,7 @@ def invitation(report: Report) -> None:
         text.say(tr(f"point.{why}"))
     find = partial(suggestions, counted, followed, 1 if followed else _MOST_SUGGESTED)
     with st.container(key="pointing", horizontal=True, gap="xsmall"):
-        open_button(type="secondary")
+        open_button()
         for index, words in enumerate([] if report.is_our_story else report.results.once("suggestions", find)):
             label = tr("point.suggestion", text=label_for(words))
             widgets.button(

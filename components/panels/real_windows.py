@@ -1,32 +1,37 @@
-"""The first answer for the user's own chat: would a real assistant's window have lost this fact?"""
+"""When would a real assistant's window have lost this fact?"""
 
-from components.kit import charts, text
+from components.kit import charts, text, widgets
 from components.kit.text import tag
 from components.state.session import get_session
-from mostrador.analysis.facts.real_windows import Rung, real_windows
+from mostrador.analysis.facts.real_windows import RealWindows, Rung, real_windows
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact
 from mostrador.views.report import Report
 
 
-def show(report: Report, fact: Fact) -> None:
-    session, tr = get_session(), report.tr
+def _found(report: Report, fact: Fact) -> RealWindows | None:
     if report.is_our_story or report.timeline.is_log:
-        return
-    found = session.screen.cached(
+        return None
+    return get_session().screen.cached(
         "real_windows",
         (report.results, fact, report.turn),
         lambda: real_windows(report.facts.tracked(fact.text), report.settings, report.record()),
     )
-    if not found:
-        return
+
+
+def finding(report: Report, fact: Fact) -> str:
+    if not (found := _found(report, fact)):
+        return ""
     judged, label = found.judged, shorten(report.facts.label(fact), 60)
-    text.finding(
-        tr("real.held" if judged.projected else "would.fell_off", fact=label, window=judged.window, turn=judged.lost_at)
-    )
-    if judged.projected:
-        text.say(tr("real.diluted" if found.turns_back else "real.beside", n=found.turns_back))
-    text.show(tag("ul", (_rung(report, rung) for rung in found.rungs), "m-ladder") + text.small(tr("real.when")))
+    key = "real.held" if judged.projected else "would.fell_off"
+    return report.tr(key, fact=label, window=judged.window, turn=judged.lost_at)
+
+
+def ladder(report: Report, fact: Fact) -> None:
+    if found := _found(report, fact):
+        with widgets.expander(report.tr("rule.windows")):
+            rungs = tag("ul", (_rung(report, rung) for rung in found.rungs), "m-ladder")
+            text.show(rungs, text.small(report.tr("real.when")))
 
 
 def _rung(report: Report, rung: Rung) -> str:

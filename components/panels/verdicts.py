@@ -4,14 +4,12 @@ from functools import partial
 
 import streamlit as st
 
-from components.kit import charts, text, widgets
+from components.kit import browser, charts, text, widgets
 from components.kit.text import tag
 from components.panels import pieces, pointing
 from components.state.session import SessionState, get_session
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
-from mostrador.analysis.facts.picking import suggestions
-from mostrador.language.matching import is_said, matches, nearest
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact, editing
 from mostrador.views.findings import why
@@ -20,51 +18,29 @@ from mostrador.views.report import Report
 _QUESTIONS = ("stored", "selected", "fit")
 
 
-def _follow(sentence: str) -> None:
-    pointing.follow(sentence)
-    st.session_state.pop("typed_fact", None)
-
-
-def _pick(session: SessionState, typed: str | None) -> None:
-    """What is typed or picked is followed exactly as given, if it was said."""
-    if typed and is_said(session.scenario, typed):
-        _follow(typed.strip())
-    elif typed:
-        st.session_state["typed_fact"] = typed, matches(session.scenario, typed) or nearest(session.scenario, typed)
-
-
 def _relabel(session: SessionState, fact: Fact, label: str) -> None:
     session.change(editing.follow(session.scenario, session.report.facts.followed, fact.but(label=label.strip())))
 
 
-def fact_picker(report: Report, fact: Fact) -> bool:
-    """Returns whether the choice is settled. While it is not, no verdict would be about what was typed."""
-    session, tr, followed = get_session(), report.tr, report.facts.followed
-    likely = report.results.once("all suggestions", partial(suggestions, report.results.counted, followed, 200))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        widgets.choice(
-            tr("why.fact"),
-            "fact",
-            fact.text,
-            {each: each for each in (*(each.text for each in followed), *likely)},
-            partial(_pick, session),
-            accept_new_options=True,
-            filter_mode="contains",
-        )
-        relabel = partial(_relabel, session, fact)
-        widgets.line(tr("why.label"), "fact-label", report.facts.label(fact), relabel, width=240, max_chars=60)
-    with st.container(horizontal=True):
-        pointing.open_button()
-        pointing.changed_button(fact.text, "changed")
-        widgets.button(tr("point.unfollow"), "unfollow", partial(pointing.unfollow, fact.text))
-    if "typed_fact" in st.session_state:
-        typed, candidates = st.session_state["typed_fact"]
-        message = tr("why.never_said", text=shorten(typed, 80))
-        text.info(f"{message} {tr('why.nearest') if candidates else ''}")
-        for index, candidate in enumerate(candidates):
-            widgets.button(shorten(candidate, 140), f"candidate-{index}", partial(_follow, candidate))
-        widgets.button(tr("why.back"), "back", lambda: st.session_state.pop("typed_fact"), type="tertiary")
-    return "typed_fact" not in st.session_state
+def fact_picker(report: Report, fact: Fact) -> None:
+    session, tr = get_session(), report.tr
+    labels = {
+        index: f"{index + 1} · {shorten(report.facts.label(each), 44)}"
+        for index, each in enumerate(report.facts.followed)
+    }
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        if len(labels) > 1:
+            chosen, pick = report.facts.followed.index(fact), lambda index: session.change(fact=index or 0, answer=None)
+            widgets.choice(
+                tr("why.fact"), "fact", chosen, labels, pick, look="pills", wrap=True, label_visibility="collapsed"
+            )
+        pointing.open_button(type="tertiary")
+        with widgets.popover(tr("rule.edit"), type="tertiary"):
+            widgets.line(
+                tr("why.label"), "fact-label", report.facts.label(fact), partial(_relabel, session, fact), max_chars=60
+            )
+            pointing.changed_button(fact.text, "changed")
+            widgets.button(tr("point.unfollow"), "unfollow", partial(pointing.unfollow, fact.text))
 
 
 def _what_is_left(report: Report, product: str, fact: Fact, found: Diagnosis) -> str:
@@ -99,8 +75,8 @@ def _card(report: Report, product: str, fact: Fact) -> str:
 
 def answers(report: Report, fact: Fact) -> None:
     """The fact, and a card for each product with what it has left of it."""
-    finding = text.headline(report.tr("why.what_is_left", text=shorten(fact.text, 160), turn=report.turn))
-    text.show(finding)
+    key = "why.what_is_left" if report.is_our_story else "rule.simulated"
+    text.finding(report.tr(key, text=shorten(fact.text, 160), turn=report.turn, window=report.settings.window))
     text.show(tag("div", (_card(report, product, fact) for product in report.distinct_products), "m-fates"))
 
 
@@ -126,14 +102,13 @@ def fix_row(report: Report, fix: Fix, key: str, *, best: bool = False) -> None:
         )
         lead = tag("strong", tr("why.best_fix") + ": ") if best else ""
         text.show(tag("p", [lead, f"{why.fix_text(fix, tr)} ({why.fix_cost(fix, tr)})."], "m-text"))
+        if isinstance(fix.value, str):
+            browser.copy_button(f"copy-{key}", fix.value, tr("rule.copy"), tr("share.copied"), show=False)
 
 
-def asks_if_it_changed(report: Report, fact: Fact, found: Diagnosis, key: str) -> bool:
+def asks_if_it_changed(report: Report, fact: Fact, turn: int, key: str) -> bool:
     """A fix repeats the fact. So where a later sentence may have replaced it, that is settled first."""
-    find = partial(report.facts.possible_changes, fact, report.turn)
-    later = (
-        [] if found.replaced_by else get_session().screen.cached("changes", (report.results, fact, report.turn), find)
-    )
+    later = report.results.once(("changes", fact, turn), partial(report.facts.possible_changes, fact, turn))
     if later:
         text.say(report.tr("why.may_have_changed"))
         with st.container(horizontal=True):
@@ -155,10 +130,10 @@ def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
     elif found.cause == "not_yet":
         text.say(tr("cause.not_yet"))
     elif found.replaced_by and not found.stale:  # Bringing back an outdated fact would fix nothing.
-        widgets.button(tr("why.follow_later"), "follow-later", partial(_follow, found.replaced_by))
+        widgets.button(tr("why.follow_later"), "follow-later", partial(pointing.follow, found.replaced_by))
     elif found.observed:
         text.say(tr("observed.no_fix"))
-    elif asks_if_it_changed(report, fact, found, "best"):
+    elif not found.replaced_by and asks_if_it_changed(report, fact, report.turn, "best"):
         pass
     elif fixes := fixes_for(report, fact):
         fix_row(report, fixes[0], "apply-best", best=True)

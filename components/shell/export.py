@@ -8,13 +8,12 @@ from components.kit import browser, charts, text, widgets
 from components.panels import tour
 from components.state.session import get_session
 from mostrador.base.errors import InputError
-from mostrador.scenario import OBSERVED
 from mostrador.sharing import room
 from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import what_it_holds
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import exports
-from mostrador.views.charts import CHARTS, TAB_CHARTS
+from mostrador.views.charts import CHARTS, TAB_CHARTS, with_content
 from mostrador.views.charts.chart import Chart
 from mostrador.views.exports.table import to_csv
 from mostrador.views.paint import LOOKS
@@ -34,8 +33,7 @@ def _subject() -> tuple[Report, Snapshot, tuple[str, ...]]:
         step = tour.current(session.view)
         return step.report, step.snapshot, (step.chart,)
     report = session.in_view
-    lacks = {"requests": report.settings.strategy != OBSERVED, "survival": not report.fact, "dilution": not report.fact}
-    return report, session.stored, tuple(name for name in session.page.charts if not lacks.get(name))
+    return report, session.stored, with_content(session.page.charts, report)
 
 
 def _whole_file(ending: str, label: str, *, key: str) -> None:

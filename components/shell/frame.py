@@ -50,8 +50,6 @@ def show(page: str, pages: Mapping[str, Any]) -> None:
     destination, session.screen.next_page = session.screen.next_page, ""
     if destination and destination != page:
         st.switch_page(pages[destination])
-    if page != session.screen.page:
-        st.session_state.pop("typed_fact", None)
     is_first_run = not session.screen.page
     session.enter_page(page)
     st.set_page_config(page_title=f"{session.tr(f'page.{page}')} · Mostrador")

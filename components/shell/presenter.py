@@ -13,7 +13,8 @@ from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
 from mostrador.sharing import presenter_list
-from mostrador.views.charts import PLOTS
+from mostrador.views.charts import PLOTS, with_content
+from mostrador.views.stills import answers
 
 _WITHIN = {"ArrowDown": 1, "ArrowUp": -1}
 _ALONG = {"ArrowRight": 1, "PageDown": 1, "ArrowLeft": -1, "PageUp": -1}
@@ -117,11 +118,17 @@ def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, i
         )
         _footer(progress, report.assumptions)
         return
-    if shown.page.charts[0] == "survival":
+    name = with_content(shown.page.charts, report)[0]
+    if name == "answers":
+        text.finding(answers.finding(report))
+        charts.answer_strip(report, large=True)
+        _footer(progress, report.tr("rule.strip_note"))
+        return
+    if name == "survival":
         charts.survival_map(report, large=True)
         _footer(progress, report.assumptions)
         return
-    chart = PLOTS[shown.page.charts[0]](report)
+    chart = PLOTS[name](report)
     text.finding(chart.title)
     charts.whole("slide", chart, height=int(width * 0.39), size=size)
     _footer(progress, chart.note)

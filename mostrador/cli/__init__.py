@@ -68,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         commands.prompt,
         commands.why,
         commands.facts,
+        commands.check,
         commands.link,
         commands.export,
     ):
@@ -77,6 +78,7 @@ def _parser() -> argparse.ArgumentParser:
         each[command.__name__].set_defaults(run=command)
     each["count"].add_argument("--chat", action="store_true", help="count the file as one request, framing included")
     each["why"].add_argument("--fact", required=True, metavar="TEXT", help="words that were said, followed as given")
+    each["check"].add_argument("--fact", action="append", default=[], metavar="TEXT", help="a rule; repeatable")
     each["link"].add_argument("--page", choices=PAGES, default=HOME)
     each["export"].add_argument("-o", "--output", required=True, metavar="OUT", help="its ending picks the format")
     each["export"].add_argument("--look", choices=LOOKS, default=LOOKS[0], help="an image's background")
@@ -126,6 +128,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _serve(options)
         gc.set_threshold(50_000)  # A replay keeps most of what it makes. Searching it for garbage takes a fifth longer.
         options.notes = []  # Held back until the command has worked, so that an error stays one line.
+        options.status = 0
         _print(options.run(options))
         for note in options.notes:
             _say(note)
@@ -138,4 +141,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         _say(Translator()("cli.interrupted"))
         return 130  # What a shell reports for Ctrl-C.
-    return 0
+    return int(options.status)

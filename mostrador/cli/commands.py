@@ -7,7 +7,9 @@ from pathlib import Path
 from mostrador.analysis.billing.bill import has_prices
 from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.fixes import find_fixes
+from mostrador.analysis.facts.obedience import obedience
 from mostrador.analysis.facts.picking import is_unreadable
+from mostrador.analysis.facts.starter import is_a_rule, starter
 from mostrador.analysis.logs import compactions
 from mostrador.base import limits
 from mostrador.base.config import config
@@ -29,6 +31,7 @@ from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import exports
 from mostrador.views.findings import notes
 from mostrador.views.findings.counter import counter_finding
+from mostrador.views.findings.rules import what_is_tested
 from mostrador.views.findings.why import explanation
 from mostrador.views.report import Report
 
@@ -149,22 +152,25 @@ def prompt(options: Namespace) -> str:
     return _json(replay.request(options.turn))
 
 
+def _said(report: Report, typed: str) -> Fact:
+    """The fact that `--fact` names, or a refusal that quotes what comes nearest."""
+    if not needle(typed):
+        raise InputError("cli.no_fact")
+    text = typed
+    if report.facts.tracked(text).first_turn is None:  # It may start or end inside a word.
+        text = next(iter(matches(report.scenario, typed, 1)), typed)
+    if report.facts.tracked(text).first_turn is None:
+        near = [report.tr("word.quoted", text=shorten(each, 80)) for each in nearest(report.scenario, text)]
+        raise InputError(
+            "cli.never_said_near" if near else "why.never_said", text=shorten(text, 80), near=", ".join(near)
+        )
+    return Fact(text=text)
+
+
 def why(options: Namespace) -> str:
     """whether a fact was stored, was selected and fit, and what would bring it back"""
     report = _report(options)
-    tr = report.tr
-    if not needle(options.fact):
-        raise InputError("cli.no_fact")
-    fact = Fact(text=options.fact)
-    if report.facts.tracked(fact.text).first_turn is None:  # It may start or end inside a word.
-        fact = Fact(text=next(iter(matches(report.scenario, fact.text, 1)), fact.text))
-    if report.facts.tracked(fact.text).first_turn is None:
-        near = [tr("word.quoted", text=shorten(text, 80)) for text in nearest(report.scenario, fact.text)]
-        raise InputError(
-            "cli.never_said_near" if near else "why.never_said",
-            text=shorten(fact.text, 80),
-            near=", ".join(near),
-        )
+    tr, fact = report.tr, _said(report, options.fact)
     fact = report.facts.as_followed(fact.text)
     if not any(overlap(fact.text, each.text) for each in report.scenario.facts):  # What is followed is sure.
         others = report.facts.followed[: limits.FACTS - 1]
@@ -210,6 +216,29 @@ def facts(options: Namespace) -> str:
             }
         )
     return _json({"facts": found})
+
+
+def check(options: Namespace) -> str:
+    """each answer, checked against each rule; the exit status is 1 if one was broken"""
+    report = _report(options)
+    facts, last = report.facts, options.turn or report.results.turn_count
+    given = [_said(report, typed).text for typed in options.fact]
+    named = [next((fact for fact in facts.followed if fact.text == text), Fact(text=text)) for text in given]
+    rules = []
+    for fact in named or [fact for fact in facts.followed if is_a_rule(facts, fact)]:
+        found = obedience(facts, fact)
+        rules.append(
+            {
+                "text": fact.text,
+                "check": what_is_tested(found.checks, report.tr) or None,
+                "answers": [{"turn": n, "obeyed": each.obeyed} for n, each in found.verdicts.items() if n <= last],
+                "first_broken": next((turn for turn in found.broken if turn <= last), None),
+                "reminders": [turn for turn in found.reminders if turn <= last],
+            }
+        )
+    options.status = int(any(rule["first_broken"] for rule in rules))
+    others = (fact for fact in facts.followed if not any(overlap(fact.text, text) for text in given))
+    return _json({"rules": rules, "starter": report.scenario.starter or starter(facts, (*named, *others))})
 
 
 def link(options: Namespace) -> str:

@@ -12,7 +12,7 @@ from mostrador.recall.summarizer import Summarizer
 from mostrador.scenario import Scenario
 
 _SETTINGS_THAT_CHANGE_COUNTS = ("tokenizer", "model", "carry_reasoning", "thinking_budget", "passage_tokens")
-_FIELDS_THAT_DO_NOT = {"settings", "facts", "picks_facts", "answers"}
+_FIELDS_THAT_DO_NOT = {"settings", "facts", "picks_facts", "starter", "answers"}
 
 
 class CountedScenario:

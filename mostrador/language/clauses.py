@@ -111,7 +111,7 @@ class ClauseReader:
             return [
                 _clause(text, words, _PLAIN_QUESTION)._replace(kind="foreign") for words in map(trimmed, parts) if words
             ]
-        said = zip(*self._beside_instructions(parts, scores), strict=True)
+        said = zip(*self._beside_instructions(text, parts, scores), strict=True)
         found = [
             _judged(text, words, scored, context)
             for part, scored in said
@@ -123,7 +123,7 @@ class ClauseReader:
         return [sentence] if signs.is_a_procedure(sentence) else self._splitter.split(sentence)
 
     def _beside_instructions(
-        self, parts: list[list[Word]], scores: list[Scores]
+        self, text: str, parts: list[list[Word]], scores: list[Scores]
     ) -> tuple[list[list[Word]], list[Scores]]:
         """The same clauses, with those next to an instruction judged again.
 
@@ -146,7 +146,7 @@ class ClauseReader:
             if _instruction_odds(scores[other]) < _SUGGESTED and 0 < len(parts[other]) <= _MOST_WORDS_JOINED:
                 between = range(min(one, other), max(one, other) + 1)
                 joined = [word for index in between for word in parts[index]]
-                is_one_sentence = not any(word.after in (".", "!", "?") for word in joined[:-1])
+                is_one_sentence = not re.search(r"[.!?]\s|\n", text[joined[0].start : joined[-1].end])
                 if is_one_sentence and _instruction_odds(self._scores(joined, ())) >= max(
                     _instruction_odds(scores[one]) - _MOST_LOST_BY_JOINING, 0
                 ):

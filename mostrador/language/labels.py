@@ -7,7 +7,7 @@ from mostrador.language.text import shorten
 LONGEST_CHARS = 44
 _PADDING = (
     r"(?:please|pls|plz|thanks|thx|btw|lol|from (?:now|here) on|going forward|por favor|porfa|porfi"
-    r"|de ahora en (?:adelante|m[aá]s)|a partir de ahora)"
+    r"|de (?:ahora|aqu[ií]) en (?:adelante|m[aá]s)|a partir de ahora)"
 )
 _ASKING = r"(?:(?:can|could) (?:you|u)|i(?: want| need| would like|['’]d like) you to)"
 _AT_EITHER_END = re.compile(rf"^(?:(?:{_PADDING}|{_ASKING}),? )+|(?:,? {_PADDING})*[.!]*$", re.IGNORECASE)

@@ -12,6 +12,15 @@ _COMPLAINT = re.compile(
     r"|te (?:lo )?(?:dije|pedi|he dicho)|se te olvido|olvidaste|sigues(?= \w+ndo)|volviste a"
     r"|(?:estas|por que)(?=.*otra vez))\b"
 )
+_ANNOYANCE = re.compile(
+    r"\b(?:again|why (?:are|did|do|is|the)|remember|reminder|forget|forgot|we agreed|too long|otra vez|de nuevo"
+    r"|por que (?:me |los? |las? )?(?:usas|pones|hablas)|recuerda|acuerdate|quedamos|no habiamos|demasiado larg\w+)\b"
+)
+
+
+def is_a_complaint(said: str) -> bool:
+    """Of a normalized message that is known to mention a rule, where a word of annoyance is enough."""
+    return len(said) <= LONGEST_REMINDER_CHARS and bool(_COMPLAINT.search(said) or _ANNOYANCE.search(said))
 
 
 def complains_about(message: str) -> frozenset[str]:

@@ -44,7 +44,8 @@ def repicked(current: Scenario, picked: Scenario, *, opened: Scenario) -> Scenar
     if _has_users_system(current, opened):
         picked = picked.but(system=current.system, chats=with_own_system(picked))
     result = current.but(chats=picked.chats, system=picked.system, toolbox=picked.toolbox, picks_facts=True)
-    return result.but(facts=[fact for fact in current.facts if is_said(result, fact.text)])
+    still_said = (fact for fact in current.facts if is_said(result, fact.text))
+    return result.but(facts=[fact.but(broken_at=(), not_broken_at=()) for fact in still_said])  # The turns have moved.
 
 
 def regrouped(current: Scenario, opened: Scenario, before: Sequence[tuple[Chat, ...]]) -> list[tuple[Chat, ...]]:

@@ -75,3 +75,10 @@ def follow(scenario: Scenario, following: tuple[Fact, ...], fact: Fact) -> Scena
 def unfollow(scenario: Scenario, following: tuple[Fact, ...], text: str) -> Scenario:
     others = [fact for fact in following if fact.text != text]
     return scenario.but(facts=others, picks_facts=bool(others))
+
+
+def marked(fact: Fact, turn: int, *, broken: bool) -> Fact:
+    """The fact, with the user's word on one answer."""
+    wrong, fine = ({*turns} - {turn} for turns in (fact.broken_at, fact.not_broken_at))
+    (wrong if broken else fine).add(turn)
+    return fact.but(broken_at=sorted(wrong), not_broken_at=sorted(fine))

@@ -152,6 +152,9 @@ class Fact(Value):
     text: Annotated[Text, Field(min_length=1)]
     label: Text = ""
     replaced_by: Text | None = None  # None leaves it to the rule; "" says that nothing does.
+    # The user's own word on the answers of some turns, which outranks any check.
+    broken_at: Annotated[tuple[Index, ...], Field(max_length=limits.ITEMS)] = ()
+    not_broken_at: Annotated[tuple[Index, ...], Field(max_length=limits.ITEMS)] = ()
 
 
 class Written(Value):
@@ -283,6 +286,7 @@ class Scenario(Value):
     documents: tuple[Document, ...] = ()
     facts: Annotated[tuple[Fact, ...], Field(max_length=limits.FACTS)] = ()
     picks_facts: bool = True  # With no `facts`, the sure ones are followed. Not once the user has dropped them all.
+    starter: Text = ""  # The message for a new chat, once the user has edited ours.
     summaries: tuple[Written, ...] = ()
     answers: tuple[Written, ...] = ()
     observed: Observed | None = None
@@ -321,7 +325,7 @@ class Scenario(Value):
         for name, length in self._list_lengths(messages).items():
             if length > limits.ITEMS:
                 raise InputError(f"too_many.{name}", limit=limits.ITEMS)
-        texts = [self.system, self.question, *(tool.parameters for tool in self.toolbox.tools)]
+        texts = [self.system, self.question, self.starter, *(tool.parameters for tool in self.toolbox.tools)]
         texts += [item.text for group in (messages, self.memories, self.documents) for item in group]
         texts += [call.arguments for message in messages for call in message.calls]
         if sum(len(text.encode()) for text in texts) > limits.TEXT_BYTES:

@@ -21,6 +21,7 @@ class View(Value):
     zoom: bool = False
     product: Name = ""  # The one that the Why and Cost pages are about; each has its own default.
     fact: Annotated[int, Field(ge=0)] = 0
+    answer: Annotated[int, Field(ge=1)] | None = None  # The turn whose answer Why shows. None is the first broken one.
     whole: bool = True
     step: Annotated[int, Field(ge=0)] = 0  # Of the tour, whose opening story is 0.
     choice: Annotated[int, Field(ge=0)] = 0  # What is being tried in the tour's step.
@@ -33,7 +34,7 @@ class View(Value):
     slide: Annotated[int, Field(ge=0)] = 0
 
     def of_new_chat(self) -> "View":
-        return self.but(turn=None, request=None, fact=0)
+        return self.but(turn=None, request=None, fact=0, answer=None)
 
     def with_other_turn(self) -> "View":
         """On the way to What if, or back from it."""

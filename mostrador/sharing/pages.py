@@ -15,13 +15,14 @@ class Page(NamedTuple):
     settings: Literal["all", "shared", "none"] = "all"
     has_title: bool = True  # Otherwise its finding is the title.
     shows_answers: bool = False  # Those that a real model wrote.
+    shows_starter: bool = False  # The message for a new chat, as the user edited it.
     shows_chat: bool = True  # A link to a page that does not show the chat that it holds has to say so.
 
 
 _ALL = (
     Page("counter", ("counter", "products", "requests"), has_title=False),
     Page("products", ("products", *_TURNS, "ranking"), settings="shared", shows_answers=True),
-    Page("why", ("survival", "dilution", "curves")),
+    Page("why", ("answers", "survival", "dilution", "curves"), has_title=False, shows_starter=True),
     Page("whatif", ("products", *_TURNS), subject="sizes", settings="none", has_title=False),
     Page("tokens", ("tokens", "languages"), subject="text"),
     Page("cost", ("cost", "billed", "cached"), shows_chat=False),

@@ -11,7 +11,7 @@ from mostrador.sharing.pages import PAGES
 from mostrador.sharing.snapshot import Snapshot
 
 OPENING_CHARS = 100_000  # Of a chat, on the Tokens page. A browser is slow to lay out a text box with more.
-_SINGLE_TEXTS = ("system", "question", "toolbox")
+_SINGLE_TEXTS = ("system", "question", "toolbox", "starter")
 _LISTS = ("chats", "memories", "memory_edits", "documents", "facts", "summaries", "answers")
 _ORDER = ("chats", *_SINGLE_TEXTS, *_LISTS[1:], "setups", "text", "deck")
 
@@ -39,6 +39,8 @@ def shown_on(page: str, snapshot: Snapshot) -> Snapshot:
         if snapshot.origin and not own_texts(snapshot._replace(view=View())):
             return snapshot._replace(view=view)  # The page says when the example first loses a message.
         return Snapshot(Scenario(settings=scenario.settings), view)
+    if scenario.starter and not PAGES[page].shows_starter:
+        scenario = scenario.but(starter="")
     if scenario.answers and not PAGES[page].shows_answers:
         scenario = scenario.but(answers=())
     if scenario.memory_edits:

@@ -72,7 +72,7 @@ def share_link(page):
 
 def on_the_map(page, step, last):
     """The point of the screen where the survival map has this step."""
-    area = page.locator(".m-map")
+    area = page.locator(".m-map").last
     area.scroll_into_view_if_needed()
     box, (start, end) = area.bounding_box(), (float(area.get_attribute(f"data-{edge}")) for edge in ("start", "end"))
     return box["x"] + box["width"] * (start + (end - start) * (step - 0.5) / last), box["y"] + box["height"] / 2

@@ -43,14 +43,6 @@ def test_on_a_phone_each_note_is_edited_on_its_own(tab):
     expect(verdict).to_contain_text("Gone")
 
 
-def test_the_fact_picker_offers_typed_text_in_spanish(tab):
-    page = tab("/why?lang=es")
-    picker = page.get_by_role("combobox", name="Dato que quieres seguir")
-    picker.click()
-    picker.press_sequentially("zz")
-    expect(page.get_by_role("option", name="Seguir lo que escribiste")).to_be_visible()
-
-
 def test_what_if_is_shared_presented_and_exported_without_the_users_chat(visit, server):
     page = visit(server.url)
     paste(page, "User: zzchat")

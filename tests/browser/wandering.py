@@ -19,7 +19,7 @@ from tests.making import small_talk, transcript
 
 IDLE_MS = 5000
 VIEW = set(View.model_fields) - {"turn", "other_turn", "sizes", "text", "deck"} | {"page", "chat_turn", "sizes_turn"}
-CHAT = {"chats", "system", "question", "documents", "memories", "facts", "toolbox", "fact", "chat_turn"}
+CHAT = {"chats", "system", "question", "documents", "memories", "facts", "toolbox", "fact", "answer", "chat_turn"}
 CAPS = {"passages", "memory_tokens", "summary_tokens"}
 ACTIONS = []
 
@@ -181,7 +181,7 @@ class Wanderer:
         if step.scenario.chats == self.now["chats"]:
             return set()
         self.marker = step.scenario.chats[0].messages[0].text.split()[-1]
-        return {"chat_turn", "fact"}
+        return {"chat_turn", "fact", "answer"}
 
     @action(weight=0.7)
     def change_language(self):
@@ -218,7 +218,7 @@ class Wanderer:
             self.page.keyboard.press("Escape")
             return {"panel"}
         self.random.choice(self.find(".m-sentence:not(.m-followed)").all()[:8]).click()
-        return {"panel", "facts", "fact"}
+        return {"panel", "facts", "fact", "answer"}
 
     @action("counter", weight=2)
     def type_and_leave(self):
@@ -311,6 +311,12 @@ class Wanderer:
         self.page.mouse.click(*on_the_map(self.page, turn := self.random.randint(2, last - 1), last))
         self.expect_turn(str(turn))
         return {"panel"}
+
+    @action("why", weight=2)
+    def mark_an_answer(self):
+        if (button := self.find(".st-key-mark button")).count():
+            button.click()
+        return {"facts", "answer"}
 
     @action("why", "cost", weight=2)
     def pick_a_product(self):

@@ -49,7 +49,7 @@ def test_a_fix_can_be_undone_after_a_new_fact():
     app = paste(opened(), transcript(["Never use lists. I live in Oslo.", "Fine.", *small_talk(39)]))
     before = said(app)
     click(run(app.switch_page("../../pages/why.py")), "apply-best")
-    run(field(app, "fact").set_value("I live in Oslo").root)
+    run(field(app, "fact").set_value(1).root)
     run(field(app, "fact-label").set_value("city").root)
     assert said(app) != before
     while said(app) != before:

@@ -189,7 +189,7 @@ def test_a_tour_step_opens_in_the_playground():
 def test_a_picked_fact_is_followed_and_can_be_labeled():
     scenario = Scenario(chats=[chat("I live in Oslo. Never use lists.", "Ok"), chat("I moved to Rome last week.")])
     app = opened("why", s=link.encode(Snapshot(scenario)), product="remembers")
-    run(field(app, "fact").set_value("I live in Oslo").root)
+    run(field(app, "fact").set_value(1).root)
     assert "A later statement replaces it" in shown(app)
     run(field(app, "fact-label").set_value("city").root)
     assert session(app).report.fact == Fact(text="I live in Oslo", label="city")

@@ -4,11 +4,11 @@ from tests.pages.test_pages import field, opened, paste, run, session, shown
 
 
 def test_why_tells_someone_whose_chat_fits_that_it_was_on_the_counter_and_offers_to_repeat_it():
-    app = paste(opened(), transcript(["Never use lists.", "Fine.", *small_talk(5)]))
+    app = paste(opened(), transcript(["Never mention Paris.", "Fine.", *small_talk(5)]))
     run(app.switch_page("../../pages/why.py"))
-    assert "128,000 tokens, “Never use lists” would still be on" in shown(app) and "5 turns back" in shown(app)
+    assert "128,000 tokens, “Never mention Paris” would still be on" in app.title[0].value.replace("\\", "")
     run(app.button(key="apply-best").click().root)
-    assert "It is in this very question" in shown(app)
+    assert session(app).scenario.chats[0].messages[-2].text.startswith("Never mention Paris")
 
 
 def test_the_window_comes_from_the_ladder_or_is_any_number():

@@ -22,6 +22,7 @@ MARKED = Snapshot(
         memory_edits=[MemoryEdit(old="zzmemory", new="zzedit"), MemoryEdit(old="zzcleared")],
         documents=[Document(text="zzdocument")],
         facts=[Fact(text="zzfact")],
+        starter="zzstarter",
         summaries=[Written(digest="a", text="zzsummary")],
         answers=[Written(digest="b", text="zzanswer", turn=1)],
     ),
@@ -31,13 +32,13 @@ COUNTED = {"system", "tool", "chat", "question", "memory", "edit", "document", "
 USED = {
     "counter": COUNTED,
     "products": COUNTED | {"answer"},
-    "why": COUNTED,
+    "why": COUNTED | {"starter"},
     "whatif": set(),
     "tokens": {"studied"},
     "cost": COUNTED,
     "tour": set(),
 }
-_MARKER = re.compile(f"zz({'|'.join(COUNTED)}|answer|studied|listed|cleared)")
+_MARKER = re.compile(f"zz({'|'.join(COUNTED)}|answer|starter|studied|listed|cleared)")
 
 
 def markers(content):

@@ -46,7 +46,7 @@ def test_a_link_and_a_moment_hold_the_texts_of_their_page_and_no_other(page, ori
         ("pptx", COUNTED),
         ("html", {"chat", "question", "fact"}),
         ("csv", set()),
-        ("json", COUNTED | {"answer", "studied", "listed", "cleared"}),
+        ("json", COUNTED | {"answer", "starter", "studied", "listed", "cleared"}),
     ],
 )
 def test_an_export_holds_its_own_texts_and_no_other(ending, held):
@@ -87,7 +87,7 @@ def test_each_holder_names_the_users_texts_and_not_an_examples(holder, language)
     assert own_texts(BAKERY) == set() and own_texts(edited) == {"system"}
     assert what_it_holds(holder, (), tr) == tr(f"holds_none.{holder}")
     said = what_it_holds(holder, own_texts(MARKED), tr)
-    assert len(own_texts(MARKED)) == 12 and all(tr(f"own_text.{name}") in said for name in own_texts(MARKED))
+    assert len(own_texts(MARKED)) == 13 and all(tr(f"own_text.{name}") in said for name in own_texts(MARKED))
 
 
 @pytest.mark.parametrize("snapshot", [MARKED, BAKERY, BAKERY._replace(view=View(lang="en"))])

@@ -1,4 +1,4 @@
-// The survival map, as the server drew it for the nearest width. A click tells the server which step it fell on.
+// The survival map or the strip of answers, as the server drew it for the nearest width. A click tells the server which step it fell on.
 export default component(({ data, parentElement, signal, send }) => {
   const map = parentElement.querySelector(".m-map") ?? parentElement.appendChild(document.createElement("div"));
   Object.assign(map, { className: "m-map", role: "img", ariaLabel: data.alt });

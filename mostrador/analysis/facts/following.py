@@ -1,5 +1,6 @@
 """The facts of one scenario: which are followed, what replaces each, and how each stands at a step."""
 
+from mostrador.analysis.facts.obedience import obedience
 from mostrador.analysis.facts.picking import picked_facts
 from mostrador.analysis.facts.tracking import Status, TrackedFact
 from mostrador.analysis.results import Results
@@ -21,11 +22,14 @@ class Facts:
 
     @property
     def followed(self) -> tuple[Fact, ...]:
-        """Those that the scenario names, or else the sure ones."""
+        """Those that the scenario names, or else the sure ones, with any broken rule first."""
         scenario = self.results.scenario
         if scenario.facts or not scenario.picks_facts:
             return scenario.facts
-        return self.results.once("picked", lambda: picked_facts(self.counted), lasting=True)
+        return self.results.once("picked", self._picked, lasting=True)
+
+    def _picked(self) -> tuple[Fact, ...]:
+        return tuple(sorted(picked_facts(self.counted), key=lambda fact: not obedience(self, fact).broken))
 
     def tracked(self, text: str) -> TrackedFact:
         return self.results.once(("tracked", text), lambda: TrackedFact(self.counted, text), lasting=True)

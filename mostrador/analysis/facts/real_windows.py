@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.tracking import TrackedFact
+from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.products import product_settings
 from mostrador.engine.record import Record
 from mostrador.engine.replay import replay_with
@@ -25,17 +26,23 @@ class Rung(NamedTuple):
 class RealWindows(NamedTuple):
     rungs: list[Rung]
     judged: Rung  # The chosen window's if that is a real one, and otherwise that of a usual real one.
-    turns_back: int
+
+
+def _truncating(counted: CountedScenario, settings: Settings, window: int, turn: int) -> Record:
+    own = product_settings("truncates", settings).but(window=window, large_steps=False)
+    return replay_with(counted, own, only=turn).at(turn)
+
+
+def window_needed(counted: CountedScenario, settings: Settings, said_at: int, turn: int) -> int:
+    """The smallest window in which a turn's request reaches back to an earlier turn of its chat."""
+    record = _truncating(counted, settings, LADDER[-1], turn)
+    chat = record.chat
+    return record.total + record.left_off_tokens - chat.tokens(0, chat.turns[said_at - chat.turns[0].number].start)
 
 
 def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealWindows | None:
     """None for a fact that this chat has not said, since no window's size then matters."""
-
-    turn = now.turn.number
-
-    def truncating(window: int, only: int) -> Record:
-        own = product_settings("truncates", settings).but(window=window, large_steps=False)
-        return replay_with(tracked.counted, own, only=only).at(only)
+    turn, truncating = now.turn.number, partial(_truncating, tracked.counted, settings)
 
     def loses(window: int, number: int) -> bool:
         return tracked.state(truncating(window, number)) != "verbatim"
@@ -45,7 +52,7 @@ def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealW
     if not positions or any(map(tracked.is_in, chat.pinned)):
         return None
     said = chat.turns[chat.pieces[positions[-1]].turn - chat.turns[0].number]
-    needed = record.total + record.left_off_tokens - chat.tokens(0, said.start)  # To reach back to where it was said.
+    needed = window_needed(tracked.counted, settings, said.number, turn)
     pace = max(chat.tokens(0, record.turn.end) / (chat.turns_before(record.turn) + 1), 1)
     rungs = []
     real = settings.window if settings.window >= SMALLEST_REAL else REAL_WINDOW
@@ -58,4 +65,4 @@ def real_windows(tracked: TrackedFact, settings: Settings, now: Record) -> RealW
             lost = bisect_left(since, True, key=partial(loses, window))
             rungs.append(Rung(window, since[lost], projected=False))
     judged = next(rung for rung in rungs if rung.window == real)
-    return RealWindows(rungs, judged, turn - said.number)
+    return RealWindows(rungs, judged)

@@ -71,7 +71,7 @@ def written_replies(scenario: Scenario) -> dict[str, str]:
 
 def _as_sent(scenario: Scenario) -> dict[str, object]:
     settings = scenario.settings.model_dump(exclude=_NO_BEARING_ON_REPLIES)
-    return {**dict(scenario), "settings": settings, "facts": (), "picks_facts": True, "answers": ()}
+    return {**dict(scenario), "settings": settings, "facts": (), "picks_facts": True, "starter": "", "answers": ()}
 
 
 def _messages(turns: list[list[Any]]) -> Iterator[Message]:

@@ -1,7 +1,8 @@
 """Every chart, by name. A chart is a pure function of a report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from mostrador.scenario import OBSERVED
 from mostrador.views.charts.chart import Chart
 from mostrador.views.charts.cost import billed_chart, cost_chart
 from mostrador.views.charts.dilution import curves_chart, dilution_chart
@@ -9,7 +10,9 @@ from mostrador.views.charts.ranking import ranking_chart
 from mostrador.views.charts.requests import requests_chart
 from mostrador.views.charts.timeline import timeline_chart
 from mostrador.views.charts.tokens import languages_chart, tokens_chart
+from mostrador.views.findings.rules import rules
 from mostrador.views.report import Report
+from mostrador.views.stills.answers import answers_still
 from mostrador.views.stills.counters import cached_still, counter_still, products_still
 from mostrador.views.stills.survival import survival_still
 from mostrador.views.stills.svg import Still
@@ -30,6 +33,7 @@ PLOTS: dict[str, Callable[[Report], Chart]] = {
 STILLS: dict[str, Callable[[Report], Still]] = {
     "counter": counter_still,
     "products": products_still,
+    "answers": answers_still,
     "survival": survival_still,
     "cached": cached_still,
 }
@@ -42,3 +46,14 @@ TAB_CHARTS = {
     "tokens.tab_languages": "languages",
     "cost.tab_numbers": "cost",
 }
+
+
+def with_content(names: Sequence[str], report: Report) -> tuple[str, ...]:
+    """Those of a page's charts that have something to show."""
+    needs: dict[str, Callable[[], object]] = {
+        "requests": lambda: report.settings.strategy == OBSERVED,
+        "answers": lambda: rules(report),
+        "survival": lambda: report.fact,
+        "dilution": lambda: report.fact,
+    }
+    return tuple(name for name in names if name not in needs or needs[name]())

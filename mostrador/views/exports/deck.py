@@ -14,9 +14,11 @@ from pptx.util import Emu, Pt
 
 from mostrador.language.text import printable
 from mostrador.views.exports.workbook import ChartNumbers
+from mostrador.views.findings.rules import rules
 from mostrador.views.paint import INK, PAPER
 from mostrador.views.report import Report
 from mostrador.views.stills import drawing
+from mostrador.views.stills.answers import answers_still
 from mostrador.views.stills.counters import counter_still, products_still
 from mostrador.views.stills.drawing import HEIGHT, LEADING, SIDE, WIDTH, Badge, Bars, Box, Mark, Run, Text
 from mostrador.views.stills.survival import survival_still
@@ -35,6 +37,8 @@ def to_pptx(report: Report, link: str) -> bytes:
     deck.slide_width, deck.slide_height = _lengths(WIDTH, HEIGHT)
     deck.core_properties.title = deck.core_properties.last_modified_by = "Mostrador"
     stills = [counter_still(report), products_still(report)] if report.lead else [products_still(report)]
+    if any(rule.is_told for rule in rules(report)):
+        stills.insert(0, answers_still(report))
     for still in [*stills, survival_still(report, report.columns)] if report.fact else stills:
         _slide(deck, still).notes_slide.notes_text_frame.text = link
     file = io.BytesIO()

@@ -79,7 +79,7 @@ def dilution_finding(measured: Dilution, tr: Translator) -> str:
         return tr("dilution.absent")
     sentence = tr(
         "dilution.finding",
-        share=measured.share * 100,
+        tokens=measured.tokens,
         n=measured.prompt_tokens,
         position=measured.position * 100,
     )

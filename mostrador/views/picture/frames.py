@@ -20,6 +20,7 @@ from mostrador.engine.record import Record
 from mostrador.language.text import locate, shorten
 from mostrador.scenario.examples import written_replies
 from mostrador.views.findings.counter import product_habit
+from mostrador.views.findings.rules import excerpt, rules
 from mostrador.views.paint import CACHED_PAINT, GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
 from mostrador.views.picture.story import MOST_PINS
 from mostrador.views.report import Report
@@ -66,6 +67,7 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
         "gone": GONE,
         "zoom": report.view.zoom,
         "firstLoss": min(filter(None, losses), default=0),
+        "broken": _broken(report, firsts, with_text=chat and bool(products)),
         "facts": [report.facts.label(fact) for fact in report.facts.followed[:MOST_PINS]],
         "turns": [record.turn.number for record in steps],
         "hasPile": any(_first_loss(report, product) for product in products),  # At every step, so that bars hold still.
@@ -78,6 +80,22 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
 
 def _first_loss(report: Report, product: str) -> int:
     return next((step for step, record in enumerate(report.records(product), 1) if record.loses), 0)
+
+
+def _broken(report: Report, firsts: dict[CountedChat, int], *, with_text: bool) -> list[dict[str, object]]:
+    """Each answer that breaks a followed rule: its step, its message, the facts' numbers, and the text to blame."""
+    last_steps = {record.turn.number: step for step, record in enumerate(report.timeline.steps, 1)}
+    answers = {turn.number: (firsts[chat], turn.answer) for chat in firsts for turn in chat.turns if turn.answer}
+    found: dict[int, dict[str, Any]] = {}
+    for rule in rules(report):
+        number = report.facts.followed.index(rule.fact) + 1
+        for turn in filter(last_steps.__contains__, rule.broken):
+            first, answer = answers[turn]
+            runs = excerpt(answer.message.text, rule.verdicts[turn]) if with_text else []
+            runs = runs[1:] if runs and runs[0][0].endswith("\n") else runs  # A bubble has room for three lines.
+            about = {"step": last_steps[turn], "turn": turn, "message": first + answer.position, "runs": runs}
+            found.setdefault(turn, about | {"facts": []})["facts"].append(number)
+    return [found[turn] for turn in sorted(found)]
 
 
 def _messages(report: Report, firsts: dict[CountedChat, int], excerpt_chars: int) -> Iterator[list[object]]:
@@ -141,9 +159,8 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
     # Each frame stays JSON text until it is drawn. As objects, those of a long chat take ten times the memory.
     drawn = [_json(frame(step, record)) for step, record in enumerate(story.records, 1)]
     about = {"name": report.name(product), "habit": product_habit(report, product), "window": report.window(product)}
-    about["title"] = report.tr(
-        "picture.own_counter" if product == OWN and not report.timeline.is_log else "picture.counter"
-    )
+    own = "picture.own_counter" if report.is_our_story else "picture.simulated_counter"
+    about["title"] = report.tr(own if product == OWN and not report.timeline.is_log else "picture.counter")
     return about | {"frames": drawn, "said": list(said), "reply": _reply(report, product)}
 
 

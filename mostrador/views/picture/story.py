@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from babel.dates import format_date
 
+from mostrador.analysis.facts.obedience import Obedience
 from mostrador.analysis.facts.tracking import Status
 from mostrador.base.lazy import lazy
 from mostrador.engine.record import Record
 from mostrador.language.text import printable, shorten
 from mostrador.strategies.quirks import Quirks
+from mostrador.views.findings import rules
 from mostrador.views.findings.counter import (
     MARKS,
     counter_finding,
@@ -96,8 +98,20 @@ class Story:
             said.sort(key=lambda fact: self._tracked[fact[0]].closest_sentence(summary).share)
         return said
 
+    @lazy
+    def _broken(self) -> list[Obedience]:
+        return [rule for rule in rules.rules(self.report) if rule.broken]
+
+    def _broken_by(self, step: int) -> Obedience | None:
+        """What was observed comes before any simulation."""
+        return next((rule for rule in self._broken if rule.broken[0] <= self.records[step - 1].turn.number), None)
+
     def headline(self, step: int) -> str:
         record, tr = self.records[step - 1], self._tr
+        if rule := self._broken_by(step):
+            return self.report.results.once(
+                ("happened", rule.fact, tr.language), lambda: rules.what_happened(self.report, rule)
+            )
         if not record.sent:
             return counter_finding(self._replay, record, tr)
         said = self._said(step)
@@ -120,6 +134,9 @@ class Story:
 
     def aside(self, step: int) -> str:
         """What stands beside the headline of the user's own chat."""
+        if rule := self._broken_by(step):
+            _, conclusion = rules.why(self.report, rule, self.records[step - 1].turn.number)
+            return f"{conclusion} {self._tr('rule.advice_log' if self._replay.is_log else 'rule.advice')}"
         real = on_a_real_window(self.records[step - 1], self._replay.settings.window)
         return real.explain(self._tr) if real and not self.report.is_our_story else ""
 

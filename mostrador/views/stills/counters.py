@@ -149,7 +149,8 @@ def _still(report: Report, title: str, products: Sequence[str], cached: int = 0)
 
 def counter_still(report: Report) -> Still:
     story = report.story(OWN)
-    return _still(report, f"{story.headline(report.step)} {story.aside(report.step)}".strip(), [OWN])
+    still = _still(report, story.headline(report.step), [OWN])
+    return still._replace(note=" · ".join(filter(None, (still.note, story.aside(report.step)))))
 
 
 def products_still(report: Report) -> Still:

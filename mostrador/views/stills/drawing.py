@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from mostrador.language.text import printable
@@ -125,6 +125,14 @@ def heading(title: str) -> list[Text]:
 
 def footnote(note: str) -> list[Text]:
     return paragraph([Run(f"Mostrador · {note}")], SIDE, HEIGHT - 68, 22, WIDTH - 2 * SIDE, 2)
+
+
+def numbers(axis: Box, last: int, size: int, written: Callable[[int], str]) -> Iterator[Text]:
+    """As many round numbers as fit, each under the middle of its step."""
+    room = axis.width / (size * (0.65 * len(written(last)) + 0.7))
+    every = next(every for power in range(7) for unit in (1, 2, 5) if last / (every := unit * 10**power) <= room)
+    for step in range(every, last + 1, every):
+        yield Text([Run(written(step))], axis.x + axis.width * (step - 0.5) / last, axis.y, size, "center")
 
 
 def key(entries: Sequence[tuple[str, str]]) -> list[Run]:

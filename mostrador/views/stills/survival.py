@@ -65,14 +65,10 @@ def _state_name(report: Report, state: Status) -> str:
 
 
 def _step_numbers(report: Report, plot: Box, size: int) -> Iterator[Text]:
-    """Each number stands under the middle of its step."""
-    tr, last, y = report.tr, len(report.timeline.steps), plot.y + plot.height + size
-    room = plot.width / (size * (0.65 * len(tr.number(last)) + 0.7))
-    every = next(every for power in range(7) for unit in (1, 2, 5) if last / (every := unit * 10**power) <= room)
+    tr, y = report.tr, plot.y + plot.height + size
     name = tr("picture.request" if report.timeline.is_log else "word.turn")
     yield Text([Run(name)], plot.x - size * 0.6, y, size, "right")
-    for step in range(every, last + 1, every):
-        yield Text([Run(tr.number(step))], plot.x + plot.width * (step - 0.5) / last, y, size, "center")
+    yield from drawing.numbers(plot._replace(y=y), len(report.timeline.steps), size, tr.number)
 
 
 def _bars(report: Report, lines: Sequence[Row], plot: Box) -> Bars:

@@ -5,6 +5,7 @@ const OPENED_AT_ONCE = 20;
 export class ChatView {
   constructor(data, say, opener) {
     Object.assign(this, { data, say, opener, opened: new Set() });
+    this.broken = new Map(data.broken.map(answer => [answer.message, answer]));
     this.withFacts = data.messages.flatMap((message, number) => (message[3].length > 1 ? [number] : []));
     this.root = Object.assign(element("div", "m-chat"), { tabIndex: 0, role: "group" });
   }
@@ -16,7 +17,8 @@ export class ChatView {
     while (readFrom < frame.question && !frame.isKept(readFrom)) readFrom++;
     const pinned = new Set(frame.pins.map(([number]) => number));
     const facts = this.withFacts.filter(number => number < frame.end && this.isFirstWith(number, pinned, frame));
-    const wanted = [...facts, ...this.opened, readFrom, frame.question, frame.answer, pointedAt];
+    const broken = [...this.broken.keys()].filter(number => number >= frame.first && number < frame.end);
+    const wanted = [...facts, ...broken.slice(0, 1), ...broken.slice(-1), ...this.opened, readFrom, frame.question, frame.answer, pointedAt];
     const shown = [...new Set(wanted)].filter(number => number >= 0 && (number < frame.end || number === frame.answer));
     shown.sort((one, other) => one - other);
 
@@ -65,6 +67,12 @@ export class ChatView {
     bubble.classList.toggle("m-asked", number === frame.question && !!isUser);
     bubble.classList.toggle("m-with-fact", runs.length > 1);
     bubble.firstChild.dir = "auto";
+    const broken = this.broken.get(number);
+    if (broken) {
+      bubble.firstChild.replaceChildren(...broken.runs.map(([text, offends]) => (offends ? element("mark", "", text) : text)));
+      bubble.prepend(element("strong", "", `✕ ${this.say("breaks", broken)} `, ...broken.facts.map(fact => pin(fact, "verbatim"))));
+      bubble.classList.add("m-broken");
+    }
     return Object.assign(this.opener(bubble, { message: number }), { message: number });
   }
 

@@ -3,6 +3,7 @@
 
 const SLOWEST_PACE_MS = 700;
 const WHOLE_PLAY_MS = 14000;
+const MOST_SLIDER_MARKS = 200;
 const SETTLE_MS = 400;
 const LONGEST_SLIDE_TURNS = 10; // Across more turns than this, few blocks are left to slide, and they jump.
 
@@ -97,11 +98,14 @@ export class Picture {
     this.playButton.onclick = () => (this.timer ? this.go(this.turn) : this.play());
     this.position = element("strong", "m-position");
     const track = element("div", "m-track", this.range);
-    if (this.data.firstLoss) {
-      const share = (this.data.firstLoss - 1) / (this.last - 1);
-      const loss = track.appendChild(element("span", "m-loss", element("span", "", this.say("first_loss"))));
-      loss.style.setProperty("--share", share);
-    }
+    // What really went wrong comes before what a simulation loses.
+    const { broken, firstLoss } = this.data;
+    const steps = broken.length ? broken.slice(0, MOST_SLIDER_MARKS).map(({ step }) => step) : [firstLoss].filter(Boolean);
+    this.pausesAt = steps[0];
+    steps.forEach((step, index) => {
+      const name = index ? "" : element("span", "", this.say(broken.length ? "first_break" : "first_loss"));
+      track.appendChild(element("span", "m-loss", name)).style.setProperty("--share", (step - 1) / (this.last - 1));
+    });
     this.main.append(element("div", "m-slider", this.playButton, track, this.position));
   }
 
@@ -137,11 +141,11 @@ export class Picture {
     this.draw();
   }
 
-  // The turn follows the clock, so that a long chat skips turns and still ends in time. It pauses at the first loss.
+  // The turn follows the clock, so that a long chat skips turns and still ends in time. It pauses at the first mark.
   play() {
     this.stop();
     const from = this.turn < this.last ? this.turn : 1;
-    const until = this.data.firstLoss > from ? this.data.firstLoss : this.last;
+    const until = this.pausesAt > from ? this.pausesAt : this.last;
     const [began, pace] = [performance.now(), Math.min(SLOWEST_PACE_MS, WHOLE_PLAY_MS / this.last)];
     this.timer = setInterval(() => {
       const turn = Math.min(from + Math.floor((performance.now() - began) / pace), until);

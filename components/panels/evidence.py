@@ -48,7 +48,7 @@ def show(report: Report, fact: Fact) -> None:
 
 def _bubble(who: str, runs: list[tuple[str, bool]], css: str) -> str:
     words = tag("p", (tag("mark", run) if is_marked else run for run, is_marked in runs), dir="auto")
-    return tag("div", [tag("small", who), words], f"m-quote {css}")
+    return tag("div", [tag("small", who), words], f"m-excerpt {css}")
 
 
 def _mark(fact: Fact, turn: int, *, broken: bool) -> None:
@@ -118,6 +118,6 @@ def _what_to_do(report: Report) -> None:
         if written != ours:
             widgets.button(tr("word.reset"), "reset-starter", partial(session.change, starter=""), type="tertiary")
     text.note(tr(f"rule.save_it{of_a_log}", n=report.results.count(written)))
-    for fact in report.results.once("unsettled", lambda: unsettled(report.facts))[:1]:
-        text.note(tr("rule.left_out", text=shorten(fact.text, 80)))
-        verdicts.asks_if_it_changed(report, fact, report.results.turn_count, "starter")
+    if doubtful := sorted(unsettled(report.facts), key=lambda fact: fact != report.fact):
+        text.note(tr("rule.left_out", facts=tr.listing(tr("word.quoted", text=shorten(f.text, 80)) for f in doubtful)))
+        verdicts.asks_if_it_changed(report, doubtful[0], report.results.turn_count, "starter")

@@ -10,6 +10,7 @@ from components.panels import pieces, pointing
 from components.state.session import SessionState, get_session
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
+from mostrador.analysis.facts.starter import unsettled
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact, editing
 from mostrador.views.findings import why
@@ -110,7 +111,7 @@ def asks_if_it_changed(report: Report, fact: Fact, turn: int, key: str) -> bool:
     """A fix repeats the fact. So where a later sentence may have replaced it, that is settled first."""
     later = report.results.once(("changes", fact, turn), partial(report.facts.possible_changes, fact, turn))
     if later:
-        text.say(report.tr("why.may_have_changed"))
+        text.say(report.tr("why.may_have_changed", text=shorten(fact.text, 80)))
         with st.container(horizontal=True):
             for index, sentence in enumerate([*later, ""]):
                 label = (
@@ -133,6 +134,8 @@ def best_fix(report: Report, fact: Fact, found: Diagnosis) -> None:
         widgets.button(tr("why.follow_later"), "follow-later", partial(pointing.follow, found.replaced_by))
     elif found.observed:
         text.say(tr("observed.no_fix"))
+    elif not report.is_our_story and fact in unsettled(report.facts):
+        text.say(tr("why.asked_above"))
     elif not found.replaced_by and asks_if_it_changed(report, fact, report.turn, "best"):
         pass
     elif fixes := fixes_for(report, fact):

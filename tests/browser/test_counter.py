@@ -90,7 +90,7 @@ def test_users_text_stays_text(tab):
     click(page, "Why did it forget?", "link")
     click(page, "Point at a sentence")
     page.get_by_role("dialog").get_by_role("button", name="Cuesta $5").click()
-    expect(page.get_by_text("What is left of “Cuesta $5 hoy y $10 mañana <script>")).to_be_visible()
+    expect(page.get_by_text("would keep of “Cuesta $5 hoy y $10 mañana <script>")).to_be_visible()
     assert page.locator(".katex, [data-testid=stMain] img").count() == 0
     click(page, "Counter", "link")
     paste(page, "word " * 3000)

@@ -116,7 +116,7 @@ def test_no_label_of_a_powerpoint_slide_clips_or_overlaps_in_libreoffice(program
     subprocess.run([soffice, profile, "--headless", "--convert-to", "pdf", "a.pptx"], cwd=tmp_path, check=True)
     subprocess.run([pdftotext, "-bbox", "a.pdf"], cwd=tmp_path, check=True)
     pages = ElementTree.parse(tmp_path / "a.html").findall(".//{*}page")
-    assert len(pages) == 3
+    assert len(pages) == 4
     for page in pages:
         words = [(word.text, *(float(word.get(edge)) for edge in ("xMin", "yMin", "xMax", "yMax"))) for word in page]
         assert words and faults(words, 960, 540) == []

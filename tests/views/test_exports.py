@@ -36,7 +36,8 @@ def test_every_chart_is_valid_with_a_finding_and_numbers(chart):
         image = drawn.as_image("dark")
         assert go.Figure(image).data if chart in PLOTS else len(ElementTree.fromstring(image)) > 5
         assert drawn.title.endswith(".") and "<a " not in str(image)
-        assert len(drawn.table) > 1 and {len(row) for row in drawn.table} == {len(drawn.table[0])}
+        assert len(drawn.table) > 1 or (chart == "answers" and number)  # An example's answers are not checked.
+        assert {len(row) for row in drawn.table} == {len(drawn.table[0])}
 
 
 def test_csv_keeps_a_cell_that_starts_like_a_formula_as_text():

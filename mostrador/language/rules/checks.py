@@ -18,6 +18,8 @@ from mostrador.language.rules.verdict import KEPT, UNTOLD, Verdict, broken, unle
 from mostrador.language.sentences import sentences
 from mostrador.language.text import normalize
 
+_LONGEST_RULE_CHARS = 600
+
 
 @dataclass(frozen=True)
 class Check:
@@ -32,6 +34,8 @@ def checks_for(text: str) -> list[Check]:
     >>> [check.name for check in checks_for("No lists or emojis, and under 50 words")]
     ['no_lists', 'no_emojis', 'at_most_words']
     """
+    if len(text) > _LONGEST_RULE_CHARS:
+        return []
     rule = Rule(text)
     return [] if rule.is_qualified else [check for read in _READERS for check in read(rule)]
 
@@ -44,7 +48,7 @@ _FORMS: dict[str, tuple[str, re.Pattern[str] | regex.Pattern[str], int]] = {
     "no_lists": (r"(?<!bullet )(?<!bulleted )(?<!numbered )lists|list(?:as|ados|itas)|enumeraciones", _ITEMS, 2),
     "no_bullets": (r"bullets?|bulleted|bulletpoints?|vinetas?", _BULLETS, 2),
     "no_emojis": (r"emojis?|emoticon\w*|caritas", regex.compile(r"\p{Emoji_Presentation}|\p{ExtPict}\ufe0f"), 1),
-    "no_tables": (r"tables?|tablas?", re.compile(r"^.*\|.*\n[ \t]*\|?[ :]*-{3,}[-:| ]*$", re.M), 1),
+    "no_tables": (r"tables?|tablas?", re.compile(r"^[^|\n]*\|.*\n[ \t|:]*---[-:| ]*$", re.M), 1),
     "no_headings": (r"headings?|headers?|encabezados?|titulos|subtitulos", re.compile(r"^#{1,6} \S.*", re.M), 1),
     "no_bold": (r"bold\w*|negritas?|negrillas?", re.compile(r"\*\*[^*\n]+\*\*"), 1),
     "no_commas": (r"commas?|(?<!no )(?<!te )comas", re.compile(r",(?!\d)"), 1),
@@ -156,7 +160,7 @@ def _letter_case(rule: Rule) -> Iterator[Check]:
         and not _A_PART.search(rule.said)
         and not re.search(r"\b(?:words?|palabras?|important\w*)\b", rule.said)
     ):
-        wrong = regex.compile(r"\p{Lu}\w*" if only_lower else r"\w*\p{Ll}\w*")
+        wrong = regex.compile(r"\p{Lu}\w*" if only_lower else r"\p{Ll}\w*")
         yield Check("lower_case" if only_lower else "upper_case", (), partial(_without, wrong, 1), f"{upper}|{lower}")
 
 

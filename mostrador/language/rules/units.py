@@ -20,12 +20,12 @@ _ALL = (
     Unit("in_pounds", "money", r"pounds|sterling|gbp|£|libras", r"£ ?N|N ?(?:GBP|libras esterlinas)"),
     Unit("in_euros", "money", r"euros?|eur|€", r"€ ?N|N ?(?:€|euros?\b|EUR)"),
     Unit("in_dollars", "money", r"dollars?|dolares|usd", r"(?:US)?\$ ?N|N ?(?:dollars|d[oó]lares|USD)|USD ?N"),
-    Unit("in_pesos", "money", r"pesos(?! en)|mxn|clp", r"(?<!US)\$ ?N(?![\d.,]* ?(?:USD|d[oó]l))|N (?:mil )?(?:pesos|MXN|CLP)"),
+    Unit("in_pesos", "money", r"pesos(?! en)|mxn|clp", r"(?<!US)\$ ?N(?![\d.,]{0,15} ?(?:USD|d[oó]l))|N (?:mil )?(?:pesos|MXN|CLP)"),
     Unit("in_grams", "weight", r"metric\w*|grams?|gramos|kilos?|kilograms?|kg", r"N ?(?:k?g|(?:kilo)?gram\w*|kilos?)\b"),
     Unit("in_ounces", "weight", r"imperial|ounces|onzas|lbs|cups|tazas", r"N ?(?:oz|ounces?|onzas?|lbs?|cups?|tazas?)\b"),
     Unit("in_celsius", "temperature", r"metric\w*|celsius|centigrad\w+", r"N ?(?:[°º] ?C\b|(?:\w+ )?(?:Celsius|cent[ií]grad))"),
     Unit("in_fahrenheit", "temperature", r"imperial|fahrenheit", r"N ?(?:[°º] ?F\b|(?:\w+ )?Fahrenheit)"),
-    Unit("in_meters", "length", r"metric\w*|(?:kilo|centi)?met(?:er|re|ro)s|km|cm", r"N ?(?:[kcm]?m|\w*met(?:er|re|ro)s?|kilómetros?)\b"),
+    Unit("in_meters", "length", r"metric\w*|(?:kilo|centi)?met(?:er|re|ro)s|km|cm", r"N ?(?:[kcm]?m|\w{0,5}met(?:er|re|ro)s?|kilómetros?)\b"),
     Unit("in_miles", "length", r"imperial|miles(?! de)|millas|feet|inches|pulgadas", r"N ?(?:miles?(?! de)|millas?|feet|ft|inch\w*|pulgadas?)\b"),
 )  # fmt: skip
 _ABOUT_MONEY = re.compile(
@@ -52,7 +52,10 @@ def mention(unit: Unit) -> str:
 def _patterns(unit: Unit) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For amounts of it, and of any unit that measures the same."""
     alike = "|".join(other.written for other in _ALL if other.measures == unit.measures)
-    own, either = (re.compile(re.sub(r"\bN\b", lambda _: r"\d(?:[\d.,]*\d)?", each)) for each in (unit.written, alike))
+    own, either = (
+        re.compile(re.sub(r"\bN\b", lambda _: r"(?<![\d.,])\d(?:[\d.,]{0,15}\d)?", each))
+        for each in (unit.written, alike)
+    )
     return own, either
 
 

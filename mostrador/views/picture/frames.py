@@ -55,6 +55,7 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
     has_setups = any(product in report.settings.setups for product in products)
     three = "headline.products" if report.is_our_story else "would.products"
     words["products"] = tr("picture.simulated" if is_log else "picture.setups" if has_setups else three)
+    words["explainer"] = words["explainer" if report.is_our_story or is_log else "simulated_explainer"]
     words["step_of"] = tr("picture.request_of" if is_log else "picture.turn_of")
     return {
         "words": words,

@@ -12,7 +12,7 @@ from mostrador.views.stills import drawing
 from mostrador.views.stills.drawing import HEIGHT, SIDE, WIDTH, Box, Mark, Run, Text, paragraph
 from mostrador.views.stills.svg import Still, to_svg
 
-MOST_RULES = 6
+MOST_RULES, _MOST_REMINDERS = 6, 200
 _LOOKS = {
     True: ("kept", "✓", "#b9dcf2", INK),
     False: ("broken", "✕", GONE, PAPER),
@@ -45,6 +45,7 @@ def _lay_out(
     height = min((area.height - 5 * size) / max(len(found), 1) * 0.8, size * (1.8 if size < 20 else 3.5))
     plot = Box(area.x + names_width, area.y + 3, min(area.width - names_width - 4, last * size * 4), 0)
     marks, y, each = list[Mark](), plot.y, plot.width / last
+    reminders: Sequence[int] = ()
     for rule in found:
         name = [Run(shorten(report.facts.label(rule.fact), 44), bold=rule.fact == report.fact)]
         (line,) = paragraph(name, area.x, y, size, names_width or area.width, 1)
@@ -57,11 +58,11 @@ def _lay_out(
                 Box(plot.x + each * (shown - 1) - 2, y + above - 2, max(each * 0.9, 3) + 4, height + 4, outline=MUTED)
             )
         y += above + height * 1.25
-    reminders = sorted({turn for rule in found if rule.fact == report.fact for turn in rule.reminders})[:200]
-    marks += [
-        Text([Run("▲")], plot.x + each * (turn - 0.55), y + size * 0.2, size * 3 // 4, "center") for turn in reminders
-    ]
-    y += size * (1.4 if reminders else 0.5)
+        if rule.fact == report.fact and (reminders := rule.reminders[:_MOST_REMINDERS]):
+            places = (plot.x + each * (turn - 0.55) for turn in reminders)
+            marks += [Text([Run("▲")], x, y + size * 0.1, size * 3 // 4, "center") for x in places]
+            y += size * 0.9
+    y += size * 0.5
     marks += drawing.numbers(plot._replace(y=y), last, size, tr.number)
     marks += [] if is_narrow else [Text([Run(tr("word.turn"))], plot.x - size * 0.6, y, size, "right")]
     key = drawing.key(

@@ -6,7 +6,7 @@ import streamlit as st
 
 from components.kit import browser, charts, text, widgets
 from components.kit.text import tag
-from components.panels import real_windows, verdicts
+from components.panels import pointing, real_windows, verdicts
 from components.state.session import get_session
 from mostrador.analysis.facts.blame import Blame
 from mostrador.analysis.facts.obedience import Obedience, obedience
@@ -18,7 +18,7 @@ from mostrador.views.report import Report
 
 
 def title(report: Report, fact: Fact) -> None:
-    """The first that there is of what was observed, what a real window would do, and what is simulated."""
+    """What the answers did with the fact or, where that cannot be told, what a real window would do with it."""
     rule = obedience(report.facts, fact)
     observed = "" if report.is_our_story else rules.what_happened(report, rule)
     text.title(observed or real_windows.finding(report, fact) or report.tr("title.why"))
@@ -51,14 +51,6 @@ def _bubble(who: str, runs: list[tuple[str, bool]], css: str) -> str:
     return tag("div", [tag("small", who), words], f"m-excerpt {css}")
 
 
-def _mark(fact: Fact, turn: int, *, broken: bool) -> None:
-    session = get_session()
-    scenario = editing.follow(
-        session.scenario, session.report.facts.followed, editing.marked(fact, turn, broken=broken)
-    )
-    session.change(scenario, answer=turn)
-
-
 def _what_happened(report: Report, rule: Obedience, shown: int) -> None:
     session, tr = get_session(), report.tr
     who = tr("point.user", turn=rule.said_at[0]) if rule.said_at else ""
@@ -74,7 +66,7 @@ def _what_happened(report: Report, rule: Obedience, shown: int) -> None:
     text.note(tested, "" if verdict.counted is None else tr("rule.count", n=verdict.counted))
     with st.container(horizontal=True, gap="small", vertical_alignment="center"):
         is_broken = verdict.obeyed is False
-        change = partial(_mark, rule.fact, shown, broken=not is_broken)
+        change = partial(pointing.update, editing.marked(rule.fact, shown, broken=not is_broken), answer=shown)
         widgets.button(tr("rule.dismiss" if is_broken else "rule.mark"), "mark", change)
         for name, at in (("previous", turns.index(shown) - 1), ("next", turns.index(shown) + 1)):
             go = partial(session.change, answer=turns[at % len(turns)])

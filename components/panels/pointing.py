@@ -36,13 +36,18 @@ def unfollow(words: str) -> None:
     session.change(editing.unfollow(session.scenario, session.report.facts.followed, words))
 
 
+def update(fact: Fact, **view: object) -> None:
+    """Follow a fact in place of the one with its text."""
+    session = get_session()
+    session.change(editing.follow(session.scenario, session.report.facts.followed, fact), **view)
+
+
 def mark_changed(words: str, by: str) -> None:
     """Say what replaces a fact, which is followed from then on. With "", nothing does."""
-    session = get_session()
-    following = session.report.facts.followed
+    following = get_session().report.facts.followed
     same = [fact for fact in following if fact.text == words] or [f for f in following if overlap(f.text, words)]
     fact = same[0] if same else Fact(text=words)
-    session.change(editing.follow(session.scenario, following, fact.but(replaced_by=by)))
+    update(fact.but(replaced_by=by))
 
 
 def _open(**where: Any) -> None:
@@ -92,15 +97,10 @@ def changed_button(words: str, name: str, **options: Any) -> None:
 def invitation(report: Report) -> None:
     """The way to point, and our suggestions. With nothing followed, it says so and stands out."""
     tr, counted, followed = report.tr, report.results.counted, report.facts.followed
-    if not followed:
-        why = (
-            "unreadable"
-            if is_unreadable(counted)
-            else "invitation"
-            if report.scenario.picks_facts
-            else "after_dropping"
-        )
-        text.say(tr(f"point.{why}"))
+    if not followed and is_unreadable(counted):
+        text.say(tr("point.unreadable"))
+    elif not followed:
+        text.say(tr("point.invitation" if report.scenario.picks_facts else "point.after_dropping"))
     find = partial(suggestions, counted, followed, 1 if followed else _MOST_SUGGESTED)
     with st.container(key="pointing", horizontal=True, gap="xsmall"):
         open_button()

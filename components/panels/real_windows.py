@@ -3,7 +3,7 @@
 from components.kit import charts, text, widgets
 from components.kit.text import tag
 from components.state.session import get_session
-from mostrador.analysis.facts.real_windows import RealWindows, Rung, real_windows
+from mostrador.analysis.facts.real_windows import RealWindows, Rung, real_windows, roughly
 from mostrador.language.text import shorten
 from mostrador.scenario import Fact
 from mostrador.views.report import Report
@@ -37,7 +37,6 @@ def ladder(report: Report, fact: Fact) -> None:
 def _rung(report: Report, rung: Rung) -> str:
     tr = report.tr
     size = tag("strong", tr.number(rung.window))
-    # A projection is rough, so it has two significant figures.
-    turn = int(float(f"{rung.lost_at:.2g}")) if rung.projected and rung.lost_at > 10 * report.turn else rung.lost_at
+    turn = roughly(rung.lost_at) if rung.projected and rung.lost_at > 10 * report.turn else rung.lost_at
     when = tag("div", tr("real.about" if rung.projected else "real.at", turn=turn))
     return tag("li", [charts.mark("verbatim" if rung.projected else "gone"), size, when])

@@ -7,20 +7,20 @@ import streamlit as st
 from components.kit import browser, charts, text, widgets
 from components.kit.text import tag
 from components.panels import pieces, pointing
-from components.state.session import SessionState, get_session
+from components.state.session import get_session
 from mostrador.analysis.facts.diagnosis import Diagnosis
 from mostrador.analysis.facts.fixes import Fix, find_fixes, turns_left
 from mostrador.analysis.facts.starter import unsettled
 from mostrador.language.text import shorten
-from mostrador.scenario import Fact, editing
+from mostrador.scenario import Fact
 from mostrador.views.findings import why
 from mostrador.views.report import Report
 
 _QUESTIONS = ("stored", "selected", "fit")
 
 
-def _relabel(session: SessionState, fact: Fact, label: str) -> None:
-    session.change(editing.follow(session.scenario, session.report.facts.followed, fact.but(label=label.strip())))
+def _relabel(fact: Fact, label: str) -> None:
+    pointing.update(fact.but(label=label.strip()))
 
 
 def fact_picker(report: Report, fact: Fact) -> None:
@@ -37,9 +37,7 @@ def fact_picker(report: Report, fact: Fact) -> None:
             )
         pointing.open_button(type="tertiary")
         with widgets.popover(tr("rule.edit"), type="tertiary"):
-            widgets.line(
-                tr("why.label"), "fact-label", report.facts.label(fact), partial(_relabel, session, fact), max_chars=60
-            )
+            widgets.line(tr("why.label"), "fact-label", report.facts.label(fact), partial(_relabel, fact), max_chars=60)
             pointing.changed_button(fact.text, "changed")
             widgets.button(tr("point.unfollow"), "unfollow", partial(pointing.unfollow, fact.text))
 
@@ -77,7 +75,7 @@ def _card(report: Report, product: str, fact: Fact) -> str:
 def answers(report: Report, fact: Fact) -> None:
     """The fact, and a card for each product with what it has left of it."""
     key = "why.what_is_left" if report.is_our_story else "rule.simulated"
-    text.finding(report.tr(key, text=shorten(fact.text, 160), turn=report.turn, window=report.settings.window))
+    text.finding(report.tr(key, text=shorten(fact.text, 160), turn=report.turn))
     text.show(tag("div", (_card(report, product, fact) for product in report.distinct_products), "m-fates"))
 
 
@@ -109,7 +107,7 @@ def fix_row(report: Report, fix: Fix, key: str, *, best: bool = False) -> None:
 
 def asks_if_it_changed(report: Report, fact: Fact, turn: int, key: str) -> bool:
     """A fix repeats the fact. So where a later sentence may have replaced it, that is settled first."""
-    later = report.results.once(("changes", fact, turn), partial(report.facts.possible_changes, fact, turn))
+    later = report.facts.possible_changes(fact, turn)
     if later:
         text.say(report.tr("why.may_have_changed", text=shorten(fact.text, 80)))
         with st.container(horizontal=True):

@@ -53,6 +53,9 @@ class Facts:
 
     def possible_changes(self, fact: Fact, turn: int) -> list[str]:
         """The user's latest sentences that may have replaced it, until they say whether one did."""
+        return self.results.once(("changes", fact, turn), lambda: self._possible_changes(fact, turn))
+
+    def _possible_changes(self, fact: Fact, turn: int) -> list[str]:
         origin = self.tracked(fact.text).origin
         if not origin or fact.replaced_by is not None:
             return []

@@ -17,10 +17,10 @@ from mostrador.language.rules.verdict import UNTOLD, Verdict
 from mostrador.language.text import subject
 from mostrador.scenario import Fact
 
-if TYPE_CHECKING:  # It puts the broken rules first.
+if TYPE_CHECKING:  # `Facts` uses this module to put the broken rules first.
     from mostrador.analysis.facts.following import Facts
 
-Stance = Literal["reminds", "lifts", "ends"] | None  # What a later message does to one check.
+Stance = Literal["reminds", "lifts", "ends"]  # What a later message does to one check.
 
 _FOR_GOOD = re.compile(
     r"\b(?:from now on|going forward|always (?:use|answer|reply|write|give)|(?:each|every) (?:re\w+|answer|time)"
@@ -80,11 +80,13 @@ def _obedience(facts: Facts, fact: Fact) -> Obedience:
         is_pinned, first = is_pinned or pinned, 0 if pinned else min(says_it)
         turns = [turn for turn in chat.turns if first <= turn.number < until]
         for turn, standing, reminds in _as_the_rule_stands(chat, turns, fact, checks, says_it):
-            said_at += [turn.number] * reminds
-            reminders += [turn.number] * (reminds and turn.number > first)
+            if reminds:
+                said_at.append(turn.number)
+            if reminds and turn.number > first:
+                reminders.append(turn.number)
             if turn.answer and (text := turn.answer.message.text).strip():
                 answer = answers.get(turn.number) or answers.setdefault(turn.number, Answer(text))
-                verdicts[turn.number] = _verdict(standing, answer, follows_the_rule=reminds)
+                verdicts[turn.number] = _verdict(standing, answer, was_just_told=reminds)
     for number in verdicts.keys() & fact.broken_at:
         verdicts[number] = verdicts[number]._replace(obeyed=False)
     verdicts |= dict.fromkeys(verdicts.keys() & fact.not_broken_at, UNTOLD)
@@ -130,13 +132,13 @@ def _stance(check: Check, said: str) -> Stance:
     return "reminds" if is_a_complaint(said) else "lifts"
 
 
-def _verdict(checks: Sequence[Check], answer: Answer, *, follows_the_rule: bool) -> Verdict:
+def _verdict(checks: Sequence[Check], answer: Answer, *, was_just_told: bool) -> Verdict:
     """A word of assent to a rule that was just given is not yet an answer under it."""
     found = UNTOLD
     for check in checks:
         verdict = check.judge(answer)
         if verdict.obeyed is False:
             is_short = len(answer.text) <= _LONGEST_ACKNOWLEDGMENT_CHARS
-            return UNTOLD if follows_the_rule and is_short and _ACKNOWLEDGES.match(answer.text) else verdict
+            return UNTOLD if was_just_told and is_short and _ACKNOWLEDGES.match(answer.text) else verdict
         found = verdict if verdict.obeyed else found
     return found

@@ -28,6 +28,11 @@ class RealWindows(NamedTuple):
     judged: Rung  # The chosen window's if that is a real one, and otherwise that of a usual real one.
 
 
+def roughly(number: int) -> int:
+    """To two significant figures, for an estimate."""
+    return int(float(f"{number:.2g}"))
+
+
 def _truncating(counted: CountedScenario, settings: Settings, window: int, turn: int) -> Record:
     own = product_settings("truncates", settings).but(window=window, large_steps=False)
     return replay_with(counted, own, only=turn).at(turn)

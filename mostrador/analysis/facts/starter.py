@@ -18,7 +18,7 @@ def unsettled(facts: Facts) -> list[Fact]:
     """The facts that a later sentence may have replaced. They are not repeated until the user says."""
     last = facts.counted.turn_count
     current = (fact for fact in facts.followed if not facts.replaced_by(fact, last) and not is_a_rule(facts, fact))
-    return facts.results.once("unsettled", lambda: [fact for fact in current if facts.possible_changes(fact, last)])
+    return [fact for fact in current if facts.possible_changes(fact, last)]
 
 
 def _as_it_stands(facts: Facts, fact: Fact) -> str:

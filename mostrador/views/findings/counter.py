@@ -54,11 +54,10 @@ def what_went(record: Record) -> tuple[str, dict[str, int]]:
         return "clipped", {}
     if record.packed.quirks.cleared:
         return "cleared", {"n": record.packed.quirks.cleared}
+    if not off and record.left_off_tokens:
+        return "system_dropped", {}
     if not off:
-        return (
-            "system_dropped" if record.left_off_tokens else "new_chat" if record.turns_in_earlier_chats else "all_fits",
-            {},
-        )
+        return "new_chat" if record.turns_in_earlier_chats else "all_fits", {}
     if any(one.end != other.start for one, other in pairwise(off)):
         return "scattered", {"n": record.chat.turns_before(record.turn) + 1 - turns_sent(record)}
     first, last = pieces[off[0].start].turn, pieces[off[-1].end - 1].turn

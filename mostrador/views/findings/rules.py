@@ -11,6 +11,7 @@ from babel import Locale
 from mostrador.analysis.billing.models import REAL_WINDOW
 from mostrador.analysis.facts.blame import Blame, blame
 from mostrador.analysis.facts.obedience import Obedience, obedience
+from mostrador.analysis.facts.real_windows import roughly
 from mostrador.base.translation import Translator
 from mostrador.language.rules.checks import Check
 from mostrador.language.rules.verdict import Verdict
@@ -69,17 +70,13 @@ def what_came_next(report: Report, rule: Obedience) -> str:
     return report.tr("rule.reminded_and_again" if again else "rule.reminded", reminder=reminder, again=again or 0)
 
 
-def _about(tokens: int) -> int:
-    return int(float(f"{tokens:.2g}"))
-
-
 def why(report: Report, rule: Obedience, turn: int | None = None) -> tuple[str, str]:
     """The evidence, and the conclusion from it. With a turn, nothing later is known."""
     found, tr = blamed(report, rule), report.tr
     values = {
         "turn": found.first.turn,
         "back": found.first.back,
-        "window": _about(found.first.needed),
+        "window": roughly(found.first.needed),
         "real": REAL_WINDOW,
     }
     evidence = tr(f"evidence.{found.cause}", **values)

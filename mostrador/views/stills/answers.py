@@ -1,7 +1,6 @@
 """The strip of answers: for each followed rule, which answers kept it and which broke it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from mostrador.analysis.facts.obedience import Obedience
 from mostrador.language.text import shorten
@@ -18,15 +17,18 @@ _LOOKS = {
     False: ("broken", "✕", GONE, PAPER),
     None: ("untold", "·", "#c9ccd3", INK),
 }
-_NARROW_EMS = 45  # Under this width, a rule's name stands above its row, and not beside it.
 
 
 def _cells(rule: Obedience, row: Box, last: int, size: int) -> Iterator[Mark]:
     """Cells too thin to tell apart are merged. The broken ones are drawn last, and never too thin to see."""
     each = row.width / last
     is_roomy = each >= size * 0.7
-    by_look = groupby(enumerate(rule.verdicts.items()), lambda at: (at[1][1].obeyed, at[1][0] - at[0] * (not is_roomy)))
-    runs = [(obeyed, [turn for _, (turn, _) in run]) for (obeyed, _), run in by_look]
+    runs: list[tuple[bool | None, list[int]]] = []
+    for turn, verdict in rule.verdicts.items():
+        if not is_roomy and runs and runs[-1][0] == verdict.obeyed and runs[-1][1][-1] == turn - 1:
+            runs[-1][1].append(turn)
+        else:
+            runs.append((verdict.obeyed, [turn]))
     for obeyed, turns in sorted(runs, key=lambda run: run[0] is False):
         _, sign, fill, ink = _LOOKS[obeyed]
         x, width = row.x + each * (turns[0] - 1), each * len(turns) - is_roomy * max(each / 10, 1)
@@ -40,7 +42,7 @@ def _lay_out(
     report: Report, found: Sequence[Obedience], area: Box, size: int, shown: int = 0
 ) -> tuple[list[Mark], Box]:
     """The marks, and where the cells lie among them. The answer of the turn `shown` is outlined."""
-    tr, last, is_narrow = report.tr, report.results.turn_count, area.width < _NARROW_EMS * size
+    tr, last, is_narrow = report.tr, report.results.turn_count, area.width < drawing.NARROW_EMS * size
     names_width, above = (0, size * 1.5) if is_narrow else (area.width * 0.24, 0)
     height = min((area.height - 5 * size) / max(len(found), 1) * 0.8, size * (1.8 if size < 20 else 3.5))
     plot = Box(area.x + names_width, area.y + 3, min(area.width - names_width - 4, last * size * 4), 0)

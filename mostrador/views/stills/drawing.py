@@ -9,6 +9,7 @@ from mostrador.language.text import printable
 
 WIDTH, HEIGHT, SIDE = 1920, 1080, 80
 LEADING = 1.25
+NARROW_EMS = 45  # Under this width, a fact's name stands above its rows, and not beside them.
 _SWATCH = "■\xa0"  # In a legend, it stays on the line of its name.
 
 

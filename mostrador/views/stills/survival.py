@@ -16,7 +16,6 @@ from mostrador.views.stills.svg import Still, to_svg
 
 MOST_FACTS = 6
 _MOST_RUNS = 250  # In a row. A PowerPoint chart holds at most 255 series.
-_NARROW_EMS = 45  # Under this width, a fact's name stands above its rows, and not beside them.
 
 
 class Row(NamedTuple):
@@ -87,7 +86,7 @@ def _bars(report: Report, lines: Sequence[Row], plot: Box) -> Bars:
 
 def _lay_out(report: Report, found: Sequence[Row], area: Box, size: int) -> tuple[list[Mark], Box]:
     """The marks, no taller than the area, and where the bars lie among them."""
-    steps, is_narrow = report.timeline.steps, area.width < _NARROW_EMS * size
+    steps, is_narrow = report.timeline.steps, area.width < drawing.NARROW_EMS * size
     new_chats = [before.step for before, record in pairwise(steps) if record.chat is not before.chat][:100]
     states = [state for state in STATE_PAINT if any(state in row.states for row in found)]
     entries = [(STATE_PAINT[state].fill, _state_name(report, state).replace(" ", "\xa0")) for state in states]

@@ -122,6 +122,11 @@ class Standing(Generic[T]):
         return max(changed, key=lambda each: self._said[each].turn, default=None)
 
 
+def names_nothing_new(fact: str, sentence: str) -> bool:
+    """Whether the sentence is about the fact alone, so that a number in it can only be the fact's."""
+    return _about(normalize(sentence)) <= _about(normalize(fact))
+
+
 def may_change(fact: str, sentence: str) -> bool:
     """Whether a later sentence is worth showing before the fact is repeated. Only the user can tell if it replaces it.
 

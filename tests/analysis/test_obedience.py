@@ -86,6 +86,20 @@ def test_the_starter_has_the_rules_and_each_fact_as_it_stands_and_none_that_is_i
     assert starter(Report.of(scenario.but(facts=followed)).facts) == f"{RULE}.\nOur hotel budget is 200 a night."
 
 
+@pytest.mark.parametrize(
+    ("old", "later", "line"),
+    [
+        ("Our hotel budget is 150 a night", "make that 200", "Our hotel budget is 200 a night."),
+        ("There are 4 of us", "wait no, 5 of us", "There are 5 of us."),
+        ("I live at 4 Elm Street", "We moved to Leeds 2 weeks ago", "We moved to Leeds 2 weeks ago."),
+        ("I live at 4 Elm Street", "We moved to Leeds in 2024", "We moved to Leeds in 2024."),
+    ],
+)
+def test_the_starter_takes_a_number_only_from_a_sentence_about_the_same_thing(old, later, line):
+    scenario = talk((old, "Ok."), (later, "Ok.")).but(facts=[Fact(text=old, replaced_by=later)])
+    assert starter(Report.of(scenario).facts) == line
+
+
 def test_the_check_command(tmp_path, capsys):
     (file := tmp_path / "a.json").write_text(scenario_file.dumps(talk(("Which?", LIST), ("Lists again?", "Rye."))))
     assert main(["check", str(file)]) == 1

@@ -3,6 +3,7 @@
 import re
 
 from mostrador.analysis.facts.following import Facts
+from mostrador.language.corrections import names_nothing_new
 from mostrador.language.matching import needle
 from mostrador.language.rules.checks import checks_for
 from mostrador.scenario import Fact
@@ -25,7 +26,9 @@ def _as_it_stands(facts: Facts, fact: Fact) -> str:
     """A correction such as "make that 200" means nothing alone, so its number goes into the old words."""
     later = facts.replaced_by(fact, facts.counted.turn_count)
     old, new = _NUMBER.findall(fact.text), _NUMBER.findall(later)
-    return _NUMBER.sub(new[0], fact.text) if len(old) == len(new) == 1 else later or fact.text
+    if len(old) == len(new) == 1 and names_nothing_new(fact.text, later):
+        return _NUMBER.sub(new[0], fact.text)
+    return later or fact.text
 
 
 def starter(facts: Facts, followed: tuple[Fact, ...] | None = None) -> str:

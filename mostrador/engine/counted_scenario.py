@@ -12,7 +12,7 @@ from mostrador.recall.summarizer import Summarizer
 from mostrador.scenario import Scenario
 
 _SETTINGS_THAT_CHANGE_COUNTS = ("tokenizer", "model", "carry_reasoning", "thinking_budget", "passage_tokens")
-_FIELDS_THAT_DO_NOT = {"settings", "facts", "picks_facts", "starter", "answers"}
+_FIELDS_THAT_DO_NOT = {"settings", "facts", "picks_facts", "starter", "answers", "outline"}
 
 
 class CountedScenario:
@@ -50,7 +50,7 @@ class CountedScenario:
             and all(
                 getattr(own.settings, name) == getattr(other.settings, name) for name in _SETTINGS_THAT_CHANGE_COUNTS
             )
-            and [fact.text for fact in own.facts] == [fact.text for fact in other.facts]
+            and [(f.text, f.is_rule) for f in own.facts] == [(f.text, f.is_rule) for f in other.facts]
         )
 
     def new_summarizer(self) -> Summarizer:
@@ -61,7 +61,7 @@ class CountedScenario:
         turns = (turn for chat in self.chats for turn in chat.turns)
         asked = ((turn.number, turn.asked.message.text) for turn in turns if turn.asked)
         memories = (memory.text for memory in self.scenario.memories)
-        return Statements(self.reader, memories, asked, [fact.text for fact in self.scenario.facts])
+        return Statements(self.reader, memories, asked, self.scenario.facts)
 
     @lazy
     def store(self) -> MemoryStore:

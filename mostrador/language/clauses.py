@@ -83,6 +83,11 @@ class ClauseReader:
         words = words_in(text, 0, HEAD_CHARS)
         return _clause(text, words, self._scores(words, ()), is_stated=True)._replace(text=text, start=0)
 
+    def rule(self, text: str) -> Clause:
+        """A text that is known to be one instruction."""
+        scores = self._scores(words_in(text, 0, HEAD_CHARS), ())
+        return Clause(text, 0, "instruction", max(INSTRUCTION_TOPICS, key=scores.__getitem__), 0, "pointed")
+
     def _with_requests(self, text: str) -> list[Clause]:
         """What the user asks to have remembered matters, whatever the model makes of it."""
         if _ONLY_A_QUESTION.fullmatch(text):

@@ -10,6 +10,7 @@ from mostrador.language.corrections import Standing
 from mostrador.language.matching import needle, overlap
 from mostrador.language.reminders import LONGEST_REMINDER_CHARS, complains_about
 from mostrador.language.text import contains, normalize, subject
+from mostrador.scenario import Fact
 
 _SURE_IF_REPEATED, _SURE_IF_POINTED_AT = 1.0, -3.0  # In log odds.
 _MOST_RULES_RECALLED = 50  # A complaint is compared with this many of the latest suggested rules.
@@ -41,13 +42,14 @@ class Statements:
     """
 
     def __init__(
-        self, reader: ClauseReader, memories: Iterable[str], asked: Iterable[tuple[int, str]], pointed_at: Sequence[str]
+        self, reader: ClauseReader, memories: Iterable[str], asked: Iterable[tuple[int, str]], pointed_at: Sequence[Fact]
     ) -> None:
         """`asked` has each turn's number and user message."""
         self.all: list[Statement] = []
         self.sure_at: dict[int, list[Statement]] = defaultdict(list)  # By the turn at which they became sure.
         self.replacements: dict[Statement, Statement] = {}
-        self.reader, self._pointed_at = reader, list(map(needle, pointed_at))
+        self.reader, self._pointed_at = reader, [needle(fact.text) for fact in pointed_at]
+        self._rules = [fact.text for fact in pointed_at if fact.is_rule]
         self._standing = Standing[Statement]()
         self._suggested_rules: dict[frozenset[str], tuple[Statement, str]] = {}  # By subject, each with its message.
         for memory in filter(str.strip, memories):
@@ -56,7 +58,7 @@ class Statements:
         for turn, message in asked:
             checkpoint()
             self._confirm_complaints(message, turn)
-            for clause in self._as_pointed_at(reader.read(message), message):
+            for clause in self._with_rules(self._as_pointed_at(reader.read(message), message), message):
                 self._add(Statement(clause, turn, sure=bool(clause.sign)), message)
 
     def _as_pointed_at(self, clauses: Sequence[Clause], message: str) -> Sequence[Clause]:
@@ -71,6 +73,15 @@ class Statements:
             whole = self.reader.whole(message[parts[0].start : parts[-1].end])
             joined = whole._replace(start=parts[0].start, sign=parts[0].sign or "pointed")
             clauses = [joined if each is parts[0] else each for each in clauses if each not in parts[1:]]
+        return clauses
+
+    def _with_rules(self, clauses: Sequence[Clause], message: str) -> Sequence[Clause]:
+        """What the user gave as a rule is one, whatever the clause model makes of its words."""
+        for text in (text for text in self._rules if text in message):
+            rule = self.reader.rule(text.rstrip("."))._replace(start=message.index(text))
+            inside = [each for each in clauses if each.start < rule.end and rule.start < each.end]
+            rule = rule._replace(sign="remember") if any(each.remember for each in inside) else rule
+            clauses = sorted([rule, *(each for each in clauses if each not in inside)], key=lambda each: each.start)
         return clauses
 
     def _add(self, new: Statement, message: str) -> None:

@@ -10,7 +10,7 @@ from mostrador.scenario import Scenario, View
 FORMAT = "mostrador-scenario"
 VERSIONS = (1, 2)  # Version 2 adds the view.
 # These say where a visitor is, and are no part of the input.
-_NOT_SAVED = {"lang", "present", "page_only", "panel", "slide", "step", "choice", "other_turn"}
+_NOT_SAVED = {"lang", "present", "page_only", "panel", "slide", "step", "choice", "own_story", "other_turn"}
 
 
 def to_fields(scenario: Scenario) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
+from mostrador.base.translation import Language
 
 
 def whole_characters(value: Any) -> Any:
@@ -152,9 +153,25 @@ class Fact(Value):
     text: Annotated[Text, Field(min_length=1)]
     label: Text = ""
     replaced_by: Text | None = None  # None leaves it to the rule; "" says that nothing does.
+    is_rule: bool = False  # The user gave it as one. Otherwise that is left to the clause model.
     # The user's own word on the answers of some turns, which outranks any check.
     broken_at: Annotated[tuple[Index, ...], Field(max_length=limits.ITEMS)] = ()
     not_broken_at: Annotated[tuple[Index, ...], Field(max_length=limits.ITEMS)] = ()
+
+
+MOST_RULES, SENTENCE_CHARS, REPLY_CHARS = 3, 120, 300  # As much as a slide holds.
+
+
+class Outline(Value):
+    """The few words from which a speaker's own story is built. What is left empty is taken from our story."""
+
+    language: Language = "en"
+    project: Annotated[Text, Field(max_length=SENTENCE_CHARS)] = ""
+    rules: Annotated[tuple[Annotated[Text, Field(max_length=SENTENCE_CHARS)], ...], Field(max_length=MOST_RULES)] = ()
+    was: Annotated[Text, Field(max_length=SENTENCE_CHARS)] = ""  # A fact about the user.
+    now: Annotated[Text, Field(max_length=SENTENCE_CHARS)] = ""  # What it changes to.
+    # What each of the three products answers to the last question.
+    replies: Annotated[tuple[Annotated[Text, Field(max_length=REPLY_CHARS)], ...], Field(max_length=3)] = ()
 
 
 class Written(Value):
@@ -290,13 +307,15 @@ class Scenario(Value):
     summaries: tuple[Written, ...] = ()
     answers: tuple[Written, ...] = ()
     observed: Observed | None = None
+    outline: Outline | None = None  # What it was built from, if it is a speaker's own story.
     settings: Settings = Settings()
 
     def but(self, **changes: object) -> Self:
-        """A log describes the chat as it was, so a change to the chat ends it, and the strategy that shows it."""
+        """A log or an outline describes the chat as it was, so a change to the chat ends it, and a log's strategy."""
         changed = super().but(**changes)
-        if changed.observed and "observed" not in changes and changed.chats != self.chats:
-            changed = changed.model_copy(update={"observed": None})
+        for name in ("observed", "outline"):
+            if getattr(changed, name) and name not in changes and changed.chats != self.chats:
+                changed = changed.model_copy(update={name: None})
         if self.observed and not changed.observed and changed.settings.strategy == OBSERVED:
             changed = changed.tuned(strategy=Settings().strategy)  # type: ignore[assignment]
         return changed

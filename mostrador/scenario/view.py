@@ -25,6 +25,7 @@ class View(Value):
     whole: bool = True
     step: Annotated[int, Field(ge=0)] = 0  # Of the tour, whose opening story is 0.
     choice: Annotated[int, Field(ge=0)] = 0  # What is being tried in the tour's step.
+    own_story: bool = False  # The tour tells this scenario, as its user asked. Otherwise it holds none of it.
     compare: Annotated[tuple[Name, ...], Field(max_length=6)] = ("o200k_base", "cl100k_base", "r50k_base")
     whitespace: bool = False
     sizes: Sizes = Sizes()  # The What if page's.
@@ -34,7 +35,7 @@ class View(Value):
     slide: Annotated[int, Field(ge=0)] = 0
 
     def of_new_chat(self) -> "View":
-        return self.but(turn=None, request=None, fact=0, answer=None)
+        return self.but(turn=None, request=None, fact=0, answer=None, own_story=False)
 
     def with_other_turn(self) -> "View":
         """On the way to What if, or back from it."""

@@ -9,8 +9,9 @@ from urllib.parse import urlencode
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES
-from mostrador.scenario import View, scenario_file
+from mostrador.scenario import Outline, View, scenario_file
 from mostrador.scenario.examples import example
+from mostrador.scenario.examples.outlined import told
 from mostrador.sharing.edits import diff, patch
 from mostrador.sharing.pages import HOME
 from mostrador.sharing.shown import shown_on
@@ -27,6 +28,10 @@ def encode(snapshot: Snapshot, *, most_bytes: int = limits.LINK_PAYLOAD_BYTES) -
     if snapshot.origin:
         base = scenario_file.to_fields(example(*snapshot.origin).scenario)
         payload |= {"example": snapshot.origin, "edits": diff(base, fields)}
+    elif outline := snapshot.scenario.outline:  # Its values without their names, which keeps the QR code simple.
+        base = scenario_file.to_fields(told(outline))
+        payload["outline"] = list(outline.model_dump().values())
+        payload |= {"edits": diff(base, fields)} if fields != base else {}
     else:
         payload["scenario"] = fields
     raw = json.dumps(payload, ensure_ascii=False, separators=(",", ":")).encode()
@@ -54,6 +59,9 @@ def decode(token: str, *, most_bytes: int = limits.LINK_PAYLOAD_BYTES) -> Snapsh
             fields = patch(scenario_file.to_fields(base), edits)
             # A room opens one link at once. What it does not edit is shared, and need not be checked again.
             fields |= {name: getattr(base, name) for name in fields.keys() - edits["keys"].keys()}
+        elif "outline" in payload:
+            outline = Outline.checked(dict(zip(Outline.model_fields, payload["outline"], strict=True)))
+            fields = patch(scenario_file.to_fields(told(outline)), payload.get("edits", {"keys": {}}))
         else:
             fields = payload["scenario"]
         return Snapshot(scenario_file.load(fields), View.checked({"step": _UNNAMED_STEP} | payload["view"]), origin)

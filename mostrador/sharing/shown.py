@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.scenario import MemoryEdit, Scenario, Settings, View
 from mostrador.scenario.examples import NAMES, OPENING, example
+from mostrador.scenario.examples.outlined import told
 from mostrador.scenario.sizes import Sizes
-from mostrador.sharing.pages import PAGES
+from mostrador.sharing.pages import HOME, PAGES
 from mostrador.sharing.snapshot import Snapshot
 
 OPENING_CHARS = 100_000  # Of a chat, on the Tokens page. A browser is slow to lay out a text box with more.
 _SINGLE_TEXTS = ("system", "question", "toolbox", "starter")
 _LISTS = ("chats", "memories", "memory_edits", "documents", "facts", "summaries", "answers")
-_ORDER = ("chats", *_SINGLE_TEXTS, *_LISTS[1:], "setups", "text", "deck")
+_ORDER = ("outline", "chats", *_SINGLE_TEXTS, *_LISTS[1:], "setups", "text", "deck")
 
 
 def shown_on(page: str, snapshot: Snapshot) -> Snapshot:
@@ -26,6 +27,8 @@ def shown_on(page: str, snapshot: Snapshot) -> Snapshot:
     subject = PAGES[page].subject
     if subject == "tour":
         place = View(lang=view.lang, step=view.step, choice=view.choice, present=view.present)
+        if view.own_story:
+            return shown_on(HOME, snapshot)._replace(view=place.but(own_story=True))
         return Snapshot.of_example(OPENING, view.lang or "en")._replace(view=place)
     if subject == "sizes":
         place = View(lang=view.lang, sizes=view.sizes, turn=view.turn, zoom=view.zoom, present=view.present)
@@ -78,9 +81,11 @@ def own_texts(snapshot: Snapshot) -> set[str]:
     """
     scenario, empty = snapshot.scenario, Scenario()
     given = example(*snapshot.origin).scenario if snapshot.origin else empty
+    given = told(scenario.outline) if scenario.outline else given
     return (
         {name for name in _SINGLE_TEXTS if getattr(scenario, name) not in (getattr(given, name), getattr(empty, name))}
         | {name for name in _LISTS if any(item not in getattr(given, name) for item in getattr(scenario, name))}
+        | ({"outline"} if scenario.outline else set())
         | ({"setups"} if scenario.settings.setups else set())
         | {name for name in ("text", "deck") if getattr(snapshot.view, name)}
     )

@@ -24,6 +24,7 @@ from mostrador.views.picture.story import Story
 class Report:
     results: Results
     view: View
+    pinned: tuple[Fact, ...] | None = None  # For a slide about some facts alone. Unlike following, it changes no request.
 
     page: ClassVar[str] = "products"  # Where a link from its slides leads.
     lead: ClassVar[str | None] = OWN  # The product that is drawn large, beside its chat.
@@ -41,7 +42,7 @@ class Report:
 
     @lazy
     def facts(self) -> Facts:
-        return Facts(self.results)
+        return Facts(self.results, self.pinned)
 
     @property
     def is_our_story(self) -> bool:

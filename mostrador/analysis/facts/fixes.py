@@ -9,6 +9,7 @@ from mostrador.analysis.facts.tracking import State, TrackedFact
 from mostrador.base import limits
 from mostrador.base.translation import Translator
 from mostrador.counting.framing import Framing
+from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay
 from mostrador.engine.replay import replay_with
 from mostrador.language.matching import matches, needle, overlap
@@ -43,7 +44,7 @@ def find_fixes(facts: Facts, fact: Fact, replay: Replay, record: Record) -> list
         return fixes
     sentence = _whole_clause(tracked)
     tokens = replay.counted.framing.text(sentence)
-    repeated = editing.reword(scenario, turn, lambda question: f"{sentence}\n\n{question}")
+    repeated = repeated_at(scenario, turn, sentence)
     repeat = Fix("repeat", sentence, tokens, repeated)
     if diagnosis.state == "verbatim":  # A model can overlook what it was sent, and does so least beside the question.
         return [*fixes, repeat] if _state_after(replay, repeated, fact.text, turn) == "verbatim" else fixes
@@ -63,18 +64,26 @@ def find_fixes(facts: Facts, fact: Fact, replay: Replay, record: Record) -> list
         and tracked.origin
         and tracked.origin.turn < turn
     ):
-        request = Translator(language_of(sentence))("fix.remember_words", text=sentence)
-        asked_at = tracked.origin.turn + (tracked.origin.message.role != "user")
-        asked = editing.reword(
-            scenario,
-            asked_at,
-            lambda text: text.replace(sentence, request, 1) if sentence in text else f"{request}\n\n{text}",
-        )
+        request, asked = asked_to_remember(scenario, tracked.origin, sentence)
         candidates.insert(0, (Fix("remember", request, replay.counted.framing.text(request), asked), "remembered"))
     fixes += [fix for fix, wanted in candidates if _state_after(replay, fix.scenario, fact.text, turn) == wanted]
     if window := smallest_window(replay, tracked, record):
         fixes.append(Fix("window", window, window - replay.settings.window, scenario.tuned(window=window)))
     return fixes
+
+
+def repeated_at(scenario: Scenario, turn: int, sentence: str) -> Scenario:
+    return editing.reword(scenario, turn, lambda question: f"{sentence}\n\n{question}")
+
+
+def asked_to_remember(scenario: Scenario, origin: Piece, sentence: str) -> tuple[str, Scenario]:
+    """The words that ask for it, and the scenario in which they stand where the sentence was first said."""
+    request = Translator(language_of(sentence))("fix.remember_words", text=sentence)
+
+    def reworded(text: str) -> str:
+        return text.replace(sentence, request, 1) if sentence in text else f"{request}\n\n{text}"
+
+    return request, editing.reword(scenario, origin.turn + (origin.message.role != "user"), reworded)
 
 
 def _whole_clause(tracked: TrackedFact) -> str:

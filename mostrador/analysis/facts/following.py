@@ -17,13 +17,15 @@ _MOST_POSSIBLE_CHANGES = 3
 
 
 class Facts:
-    def __init__(self, results: Results) -> None:
-        self.results, self.counted = results, results.counted
+    def __init__(self, results: Results, only: tuple[Fact, ...] | None = None) -> None:
+        self.results, self.counted, self._only = results, results.counted, only
 
     @property
     def followed(self) -> tuple[Fact, ...]:
         """Those that the scenario names, or else the sure ones, with any broken rule first."""
         scenario = self.results.scenario
+        if self._only is not None:
+            return self._only
         if scenario.facts or not scenario.picks_facts:
             return scenario.facts
         return self.results.once("picked", self._picked, lasting=True)

@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 def is_a_rule(facts: Facts, fact: Fact) -> bool:
-    return bool(checks_for(fact.text)) or facts.counted.reader.whole(fact.text).kind == "instruction"
+    return fact.is_rule or bool(checks_for(fact.text)) or facts.counted.reader.whole(fact.text).kind == "instruction"
 
 
 def unsettled(facts: Facts) -> list[Fact]:

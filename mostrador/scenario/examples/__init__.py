@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Language
-from mostrador.scenario import Message, Scenario, ToolCall
+from mostrador.scenario import Message, Scenario, Settings, ToolCall
+from mostrador.scenario.examples.outlined import is_on_filler, told
 from mostrador.scenario.values import CHANGE_NO_REQUEST
 
 NAMES = ("lighthouse", "bakery", "new-chat", "long-document", "no-room", "big-system", "agent", "compaction")
@@ -54,19 +55,24 @@ def example(name: str, language: Language) -> Example:
 
 
 def is_our_story(scenario: Scenario) -> bool:
-    """Whether its chat starts as an example's does. Only there is a simulation what really happened."""
+    """Whether its chat starts as an example's or the filler's does. Only there is a simulation what really happened."""
     examples = (example(name, language).scenario for name in NAMES for language in LANGUAGES)
     opening = scenario.chats[0].messages[:2] if scenario.chats else None
-    return any(opening == each.chats[0].messages[:2] for each in examples)
+    return is_on_filler(scenario) or any(opening == each.chats[0].messages[:2] for each in examples)
 
 
 def written_replies(scenario: Scenario) -> dict[str, str]:
-    """The opening example's replies, as long as the scenario still makes the requests that they were written for."""
-    for language in ("en", "es"):
-        opening = example(OPENING, language)
-        if scenario.question == opening.scenario.question and _as_sent(scenario) == _as_sent(opening.scenario):
-            return opening.replies
-    return {}
+    """Those of the opening example or of an outline, while the scenario makes the requests that they answer."""
+    stories = [(each.scenario, each.replies) for each in (example(OPENING, language) for language in LANGUAGES)]
+    if outline := scenario.outline:
+        by_product = zip(Settings().columns, outline.replies, strict=False)
+        stories = [(told(outline), {product: reply.strip() for product, reply in by_product if reply.strip()})]
+    same = (replies for story, replies in stories if scenario.question == story.question and _sent_alike(scenario, story))
+    return next(same, {})
+
+
+def _sent_alike(one: Scenario, other: Scenario) -> bool:
+    return _as_sent(one) == _as_sent(other)
 
 
 def _as_sent(scenario: Scenario) -> dict[str, object]:

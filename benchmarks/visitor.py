@@ -72,7 +72,7 @@ class Visitor:
         if not self.has_picture:
             widget, fragment = self._widgets["slider"]
             return await self.run(WidgetState(id=widget, double_array_value=DoubleArray(data=[turn])), fragment)
-        sent = json.dumps({"sent": {"key": self._placed, "turn": turn}})
+        sent = json.dumps({"sent": {"key": self._placed, "place": turn}})
         seconds = await self.run(WidgetState(id=self._widgets["picture"][0], json_value=sent))
         if dict(parse_qsl(self._query)).get("turn") != str(turn):
             self.problems.append(f"The address is {self._query} after a move to turn {turn}.")

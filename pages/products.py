@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from components.kit import charts, picture, text, widgets
+from components.kit import charts, picture, player, text, widgets
 from components.panels import answers, columns, compare_all, pieces, pointing, ranking
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.engine.products import OWN
 from mostrador.views.findings import counter, notes
 from mostrador.views.report import Report
+from mostrador.views.talk import scene
+from mostrador.views.talk.slides import Talk
 
-TABS = [f"products.{name}" for name in ("differs", "sent", "by_turn", "kept", "answers", "ranking")]
+TABS = [f"products.{name}" for name in ("differs", "question", "sent", "by_turn", "kept", "answers", "ranking")]
 IN_COLUMNS = {
     "products.differs": columns.differences,
     "products.sent": columns.request,
@@ -36,9 +38,18 @@ def draw(report: Report) -> None:
     text.note(*once_for_all(notes.on_the_counter, report, product=report.columns[0]), notes.STAND_INS)
 
 
+def one_question(report: Report) -> None:
+    product = scene.product_of(report)
+    widgets.product_picker(report.tr("word.product"), product)
+    talk = Talk([scene.follow_one_question(report, product)._replace(first=1)], report.tr)
+    player.show(talk, {}, lambda _: None, look="inline", keys=False)
+
+
 def draw_tab(report: Report, tab: str) -> None:
     if tab == "products.answers":
         answers.show(report)
+    elif tab == scene.TAB:
+        one_question(report)
     elif tab == "products.ranking":
         ranking.show(report)
     else:

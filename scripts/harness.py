@@ -121,7 +121,7 @@ def go(page: Page, url: str, *, chart: bool = True) -> Page:
     """Open an address, and wait for its first chart if it has one."""
     page.goto(url)
     if chart:
-        page.wait_for_selector(".m-bar rect, .m-slider, .js-plotly-plot .main-svg, .m-tokens")
+        page.wait_for_selector(".m-bar rect, .m-slider, .js-plotly-plot .main-svg, .m-tokens, .m-slide")
         settle(page)
     return page
 

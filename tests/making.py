@@ -1,7 +1,10 @@
 """Conversations for tests, and a slow, obvious count to check the engine against."""
 
+import base64
 import datetime
+import json
 import random
+import zlib
 
 import tiktoken
 from hypothesis import strategies as st
@@ -112,3 +115,7 @@ def recount(messages, tokenizer="o200k_base"):
         for call in message.get("tool_calls", ()):
             total += count(call["function"]["name"]) + count(call["function"]["arguments"]) + 3
     return total
+
+
+def unpacked(packed):
+    return json.loads(zlib.decompress(base64.b64decode(packed)))

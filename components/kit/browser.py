@@ -35,6 +35,24 @@ def sent(key: str) -> Any:
     return st.session_state.get(key, {}).get("sent")
 
 
+def placed(
+    key: str, value: Any, moved: Callable[[Any], object], options: object, taken: Callable[[Any], Any]
+) -> dict[str, object]:
+    """The data for `placing.js`. The server places a component at `value`, and hears `taken` of the user's moves."""
+
+    def reported(field: fields.Field) -> Any:
+        last = sent(key)
+        return taken(last["place"]) if last and last["key"] == field.key else field.reported
+
+    field = fields.bind(key, value, moved, options=options, read=reported)
+    # Nothing here changes when the user moves, so Streamlit does not send the component's data again.
+    return {"key": key, "placed": {"key": field.key, "place": field.first, "session": fields.get_fields().session_id}}
+
+
+def placing_script() -> str:
+    return _source("placing.js")
+
+
 def copy_button(key: str, text: str, label: str, done: str, *, show: bool = True) -> None:
     """With `show`, a text of one line is shown beside the button."""
     mount("copy", key, {"text": text, "label": label, "done": done, "show": show and "\n" not in text})
@@ -82,7 +100,7 @@ def reader(page: Mapping[str, object] | None, heard: Callable[[Mapping[str, Any]
     mount("reader", "reader", data, css=_source("reader.css"))
 
 
-def keys(heard: Callable[[Mapping[str, Any]], None], *, measure: bool = False, skip: Sequence[str] = ()) -> None:
-    """The keys in `skip` are left to the picture. With `measure`, the screen's width is heard too."""
+def keys(heard: Callable[[Mapping[str, Any]], None], *, moves: bool) -> None:
+    """Escape is heard, and with `moves` the arrows and a clicker too."""
     listen("keys", heard)
-    mount("keys", "keys", {"measure": measure, "skip": list(skip)})
+    mount("keys", "keys", {"moves": moves})

@@ -8,17 +8,15 @@ from components.kit.text import tag
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.analysis.facts.tracking import Status
-from mostrador.views.charts.chart import Chart, Json, enlarged, inert
+from mostrador.views.charts.chart import Chart, Json, inert
 from mostrador.views.findings import counter
 from mostrador.views.paint import PAPER, STATE_PAINT, Paint
 from mostrador.views.report import Report
 from mostrador.views.stills import answers, survival
 
 _CONFIG = {"displayModeBar": False}
-_MAP_SIZES = {  # The width, the most height and the type size of each drawing. The browser shows the nearest.
-    "page": ((360, 2000, 13), (680, 2000, 14), (1000, 2000, 15), (1400, 2000, 16)),
-    "large": ((360, 2000, 13), (1760, 790, 28)),
-}
+# The width, the most height and the type size of each drawing. The browser shows the nearest.
+_MAP_SIZES = ((360, 2000, 13), (680, 2000, 14), (1000, 2000, 15), (1400, 2000, 16))
 _LOST = Paint("#c62f34", PAPER)  # A small mark must stand out, where a long bar of it would shout.
 
 
@@ -33,21 +31,19 @@ def show(key: str, chart: Chart) -> None:
     plot(key, chart.data, chart.layout, chart.height, chart.title)
 
 
-def survival_map(report: Report, *, large: bool = False) -> None:
-    """Under its finding. A click goes to that step, except on a `large` one, which is for a projector."""
-    found = survival.rows(report, report.columns if large else report.distinct_products)
+def survival_map(report: Report) -> None:
+    """Under its finding. A click goes to that step."""
+    found = survival.rows(report, report.distinct_products)
     title = survival.finding(report, found)
     text.finding(title)
-    drawings = [survival.for_a_page(report, found, *each) for each in _MAP_SIZES["large" if large else "page"]]
-    steps = 0 if large else len(report.timeline.steps)
+    drawings = [survival.for_a_page(report, found, *each) for each in _MAP_SIZES]
     browser.listen("map", lambda click: get_session().go_to(int(click["step"])))
-    browser.mount("map", "map", {"drawings": drawings, "alt": title, "steps": steps})
+    browser.mount("map", "map", {"drawings": drawings, "alt": title, "steps": len(report.timeline.steps)})
 
 
-def answer_strip(report: Report, shown: int = 0, *, large: bool = False) -> None:
-    """A click shows that turn's answer, except on a `large` one."""
-    drawings = [answers.for_a_page(report, shown, *each) for each in _MAP_SIZES["large" if large else "page"]]
-    turns = 0 if large else report.results.turn_count
+def answer_strip(report: Report, shown: int) -> None:
+    """A click shows that turn's answer."""
+    drawings, turns = [answers.for_a_page(report, shown, *each) for each in _MAP_SIZES], report.results.turn_count
     browser.listen("strip", lambda click: get_session().change(answer=min(int(click["step"]), turns)))
     browser.mount("map", "strip", {"drawings": drawings, "alt": answers.finding(report), "steps": turns})
 
@@ -61,13 +57,6 @@ def mark(status: Status) -> str:
         style=f"background:{paint.fill};color:{paint.text}",
         aria_hidden="true",
     )
-
-
-def whole(key: str, chart: Chart, *, height: int, size: int = 14) -> None:
-    """A chart without its sentence, in about this height and in type of this size."""
-    crowded = chart.height > 400  # Many rows need smaller type, and more room than a page's step gives.
-    layout = enlarged(chart, max(size * 3 // 4, 13) if crowded else size)
-    plot(key, chart.data, layout, max(height, chart.height), chart.title)
 
 
 def zoom_switch(report: Report) -> None:

@@ -5,11 +5,11 @@ the field's key. The browser moves it from there on its own, and sends that key 
 A turn that the server changes for any other reason makes a new field, whose key outdates the moves still on their way.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from components.kit import browser, fields
+from components.kit import browser
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.scenario import View
@@ -24,41 +24,23 @@ def show(
     lead: str | None = None,
     rows: Sequence[str] = (),
     chat: bool = False,
-    headline: bool = False,
-    slider: bool = True,
-    large: bool = False,
     cached: bool = False,
     apart: bool = False,
     pointing: bool = False,
-    keys: Mapping[str, int] | None = None,
-    fixed_turn: bool = False,
     key: str = "picture",
 ) -> None:
     """Draw one large bar for the product `lead`, a bar with its line for each of `rows`, and the slider.
 
-    `large` is for a projector. With `apart`, the headline and the chat go where `slot` is called. `keys` maps keys to
-    steps. With `fixed_turn`, the report is not the visitor's own, and moving its turn changes nothing of theirs.
-    With `pointing`, a message or a fact opens in the page's reader.
+    With `apart`, the headline and the chat go where `slot` is called. With `pointing`, a message or a fact opens in
+    the page's reader.
     """
-    options = {"lead": lead, "rows": list(rows), "keys": dict(keys or {})}
-    switches = {"chat": chat, "headline": headline, "slider": slider, "large": large, "apart": apart}
-    switches["pointing"] = pointing
+    options = {"lead": lead, "rows": list(rows), "chat": chat, "apart": apart, "pointing": pointing}
     products = tuple(dict.fromkeys(filter(None, (lead, *rows))))
     session = get_session()
     shown = (session.page.name, session.work.opened.chats, len(report.timeline.steps), report.timeline.is_log)
-
-    def settled_step(field: fields.Field) -> int:
-        sent = browser.sent(key)
-        return int(sent["turn"]) if sent and sent["key"] == field.key else int(field.reported)
-
-    field = fields.bind(
-        key, report.step, session.go_to, options=report.results if fixed_turn else shown, read=settled_step
-    )
-    # Nothing here changes when the user moves, so Streamlit does not send the frames again.
-    placed = {"key": field.key, "turn": field.first, "session": fields.get_fields().session_id, "fixed": fixed_turn}
-    frames = _frames(report, key, products, chat, cached)
-    data = {"key": key, "placed": placed, "frames": frames, "options": options | switches}
-    browser.mount("picture", key, data, library=sources.script(), css=sources.style_sheet())
+    data = browser.placed(key, report.step, session.go_to, shown, int)
+    data |= {"frames": _frames(report, key, products, chat, cached), "options": options}
+    browser.mount("picture", key, data, library=sources.script() + browser.placing_script(), css=sources.style_sheet())
 
 
 def slot(part: Literal["headline", "chat"], key: str = "picture") -> None:

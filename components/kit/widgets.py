@@ -106,16 +106,23 @@ def viewing(widget: Callable[..., Any], name: str, label: str, **options: Any) -
     widget(label, name, getattr(session.view, name), change=lambda chosen: session.change(**{name: chosen}), **options)
 
 
-def product_picker(label: str) -> None:
+def product_picker(label: str, shown: str = "") -> None:
     session = get_session()
     report = session.report
     names = {product: report.name(product) for product in report.distinct_products}
     pick = partial(choice, look="segments", wrap=True, label_visibility="collapsed")
-    pick(label, "product", report.product, names, lambda product: session.change(product=product))
+    pick(label, "product", shown or report.product, names, lambda product: session.change(product=product))
 
 
 def text_box(
-    label: str, name: str, value: str, use: Callable[[str], object], *, explain: bool = True, **options: Any
+    label: str,
+    name: str,
+    value: str,
+    use: Callable[[str], object],
+    *,
+    explain: bool = True,
+    widget: Callable[..., Any] = _area,
+    **options: Any,
 ) -> None:
     """A box for the user's text. What `use` refuses stays in it, with the reason beneath."""
     session = get_session()
@@ -124,9 +131,12 @@ def text_box(
     if (unsent := session.screen.unsent.pop(name, shown)) != shown:  # A reload counts as leaving the box.
         session.enter(name, unsent, use)
         st.rerun()
-    _area(label, name, shown, lambda typed: session.enter(name, typed, use), **options)
+    widget(label, name, shown, lambda typed: session.enter(name, typed, use), **options)
     if explain:
         explain_refusal(name)
+
+
+text_line = partial(text_box, widget=line)
 
 
 def explain_refusal(name: str) -> None:

@@ -1,4 +1,4 @@
-"""The presenter view: one picture and its sentence, filling the screen, moved by keys or a clicker."""
+"""The presenter view: the Tour, the speaker's list or this page, as slides that fill the screen."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -6,18 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from components.kit import browser, charts, picture, text, widgets
-from components.panels import tour
-from components.state import address
+from components.kit import browser, player, text, widgets
+from components.shell import talks
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
-from mostrador.engine.products import OWN
-from mostrador.sharing import presenter_list
-from mostrador.views.charts import PLOTS, with_content
-from mostrador.views.stills import answers
-
-_WITHIN = {"ArrowDown": 1, "ArrowUp": -1}
-_ALONG = {"ArrowRight": 1, "PageDown": 1, "ArrowLeft": -1, "PageUp": -1}
+from mostrador.views.talk.moments import is_moving, slide_of
+from mostrador.views.talk.slides import Talk
 
 
 def present_page() -> None:
@@ -29,111 +23,41 @@ def present_list() -> None:
     get_session().change(present=True, page_only=False, slide=0)
 
 
-def _deck(session: SessionState) -> tuple[str, ...]:
-    """The list of links that is being presented, if any."""
-    return () if session.view.page_only else session.view.deck
-
-
-def _shown(session: SessionState) -> SessionState:
-    """The speaker's own session or, with a list of links, one opened from the current link."""
-    if not (deck := _deck(session)):
-        return session
-    url = deck[min(session.view.slide, len(deck) - 1)]
-
-    def open_link() -> SessionState:
-        page, query = presenter_list.parts(url)
-        opened = address.resolve(query, session.language)
-        opened.screen.page = page
-        return opened
-
-    return session.screen.cached("slide", (url, session.view.slide), open_link)
-
-
 def _heard(session: SessionState, event: Mapping[str, Any]) -> None:
-    along, within = int(event.get("along", 0)), int(event.get("within", 0))
-    with session.screen.trying():
-        if "width" in event:
-            st.session_state["screen_width"] = int(event["width"])
-        elif event.get("leave"):
-            session.change(present=False, page_only=False)
-        elif along and _deck(session):
-            session.change(slide=min(max(session.view.slide + along, 0), len(session.view.deck) - 1))
-        elif (shown := _shown(session)).page.subject == "tour":
-            shown.change(**tour.moved(shown.view, along=along, within=within))
-        else:
-            shown.go_to(shown.in_view.step + along + within)
+    if event.get("leave"):
+        session.change(present=False, page_only=False)
+    else:
+        session.go_to(session.in_view.step + int(event["by"]))
 
 
 def show() -> None:
     session = get_session()
     browser.style("presenter")
-    browser.style("tour")
-    listener = st.container(key="listener")
-    with st.container(key="remote", horizontal=True, gap="small"):
-        for name, event in (("previous", {"along": -1}), ("next", {"along": 1}), ("leave", {"leave": 1})):
-            widgets.button(session.tr(f"present.{name}"), name, partial(_heard, session, event), type="tertiary")
-    text.notices("top")
-    turn_keys: dict[str, int] = {}
+    with st.container(key="notices"):
+        text.notices("top")
+    has_own_keys = True
     try:
-        shown = _shown(session)
-        if {"counter", "products"} & {*shown.page.charts}:
-            turn_keys = _WITHIN if _deck(session) else _WITHIN | _ALONG
-        _slide(session, shown, turn_keys)
+        if session.view.deck and not session.view.page_only:
+            talk = talks.listed(session)
+            place = {"slide": min(session.view.slide, len(talk.slides) - 1)}
+            player.show(talk, place, lambda to: session.change(slide=to["slide"]), look="presented")
+        elif session.page.subject == "tour":
+            talks.show_tour(session, look="presented")
+        else:
+            has_own_keys = _this_page(session)
     except InputError as error:
         text.problem(error)
-    with listener:
-        browser.keys(partial(_heard, session), measure=True, skip=list(turn_keys))
+        widgets.button(session.tr("present.leave"), "leave", partial(_heard, session, {"leave": True}))
+    browser.keys(partial(_heard, session), moves=not has_own_keys)
 
 
-def _count(number: int, last: int) -> str:
-    return get_session().tr("word.of", n=min(number, last), last=last) if last else ""
-
-
-def _slide(session: SessionState, shown: SessionState, turn_keys: Mapping[str, int]) -> None:
-    """Sizes are shares of the screen's width, which fill a 16:9 screen. The picture itself hears `turn_keys`."""
-    width = min(max(st.session_state.get("screen_width", 1920), 900), 2600)
-    size, progress = width // 66, _count(session.view.slide + 1, len(_deck(session)))
-    if shown.page.subject == "tour":
-        step = tour.current(shown.view)
-        tour.story(step)
-        tour.show(step, height=int(width * 0.33), size=size, large=True)
-        choice = step.choices[min(shown.view.choice, len(step.choices) - 1)]
-        _footer(progress or step.progress, f"↑↓ {step.invitation}: {choice}")
-        return
-    report = shown.in_view.but(present=True)
-    if shown.page.subject != "text":
-        report.record()  # Refuses a scenario without turns.
-    if turn_keys:
-        alone = shown.page.charts[0] == "counter"
-        picture.show(
-            report,
-            lead=OWN if alone else None,
-            rows=() if alone else report.columns,
-            chat=alone,
-            headline=True,
-            large=True,
-            keys=turn_keys,
-            fixed_turn=shown is not session,
-            key=f"slide-{session.view.slide}-{shown.page.name}",
-        )
-        _footer(progress, report.assumptions)
-        return
-    name = with_content(shown.page.charts, report)[0]
-    if name == "answers":
-        text.finding(answers.finding(report))
-        charts.answer_strip(report, large=True)
-        _footer(progress, report.tr("rule.strip_note"))
-        return
-    if name == "survival":
-        charts.survival_map(report, large=True)
-        _footer(progress, report.assumptions)
-        return
-    chart = PLOTS[name](report)
-    text.finding(chart.title)
-    charts.whole("slide", chart, height=int(width * 0.39), size=size)
-    _footer(progress, chart.note)
-
-
-def _footer(*parts: str) -> None:
-    with st.container(key="footer"):
-        text.note(" · ".join(filter(None, parts)))
+def _this_page(session: SessionState) -> bool:
+    """Whether the slide hears the keys itself. Any other is drawn again by the server for each turn."""
+    page, report = session.page.name, session.in_view
+    moves = is_moving(page, report)
+    key = page, report.results, report.view.but(turn=None, request=None) if moves else report.view
+    talk = session.screen.cached("page's slide", key, lambda: Talk([slide_of(page, report)], report.tr))
+    has_own_keys = moves or talk.slides[0].builds
+    place = {"turn": report.step} if moves else {}
+    player.show(talk, place, lambda to: session.go_to(to["turn"]), look="presented", keys=has_own_keys)
+    return has_own_keys

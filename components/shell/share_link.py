@@ -6,15 +6,17 @@ from typing import NamedTuple
 import streamlit as st
 
 from components.kit import browser, text, widgets
-from components.shell import entry_field, export
+from components.shell import audience, entry_field, export
 from components.state import visitor
 from components.state.session import get_session
 from mostrador.base import limits
 from mostrador.base.errors import InputError
+from mostrador.base.translation import catalog
 from mostrador.sharing import link, short_links
 from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import what_it_holds
 from mostrador.sharing.snapshot import Snapshot
+from mostrador.views.talk import tour
 
 AREA = "short"
 _CODE_FIELD = "deletion-code"
@@ -48,9 +50,13 @@ def _saved(offer: Offer) -> short_links.Saved | None:
     return next((made.saved for made in _made() if made.offer == offer), None)
 
 
+def can_shorten(base: str) -> bool:
+    return short_links.enabled() and audience.is_this_server(base)
+
+
 def url_for(offer: Offer, base: str) -> str | None:
     """The short link, if one was made for exactly this, or else the full one. None if that is too long."""
-    if saved := _saved(offer):
+    if can_shorten(base) and (saved := _saved(offer)):
         return link.page_url(base, offer.page, {"id": saved.id})
     try:
         return link.whole_link(offer.snapshot, base, offer.page)
@@ -61,7 +67,7 @@ def url_for(offer: Offer, base: str) -> str | None:
 def copy_field(offer: Offer, url: str, key: str, label: str) -> None:
     tr = get_session().tr
     browser.copy_button(key, url, label, tr("share.copied"))
-    if _saved(offer):
+    if (saved := _saved(offer)) and url.endswith(saved.id):
         text.note(*offer.warnings("short"))
     else:
         text.note(*offer.warnings("link"), tr("share.not_stored"))
@@ -71,7 +77,7 @@ def copy_field(offer: Offer, url: str, key: str, label: str) -> None:
 
 def other_ways(offer: Offer, base: str, *, needed: bool, too_long: bool) -> None:
     """The short link, folded away unless it is needed, and then the file if the full link is too long."""
-    tr, enabled = get_session().tr, short_links.enabled()
+    tr, enabled = get_session().tr, can_shorten(base)
     if too_long:
         text.problem(InputError("share.too_long" if enabled else "share.only_file", limit=limits.LINK_CHARS))
     if enabled and needed:
@@ -121,8 +127,9 @@ def moment_name(page: str, snapshot: Snapshot) -> str:
         return tr("present.list_of", n=len(view.deck))
     name, subject = tr(f"page.{page}"), PAGES[page].subject
     if subject == "tour":
-        return f"{name} · {tr('present.step', n=view.step) if view.step else tr('tour_step.story')}"
+        return f"{name} · {tr('present.step', n=tour.number_of(view.step))}"
     last = view.sizes.turns if subject == "sizes" else snapshot.scenario.turn_count
+    name += f" · {tr(view.panel)}" if view.panel in catalog() and subject != "sizes" else ""
     return f"{name} · {tr('present.turn', n=min(view.turn or last, last))}" if last and subject != "text" else name
 
 

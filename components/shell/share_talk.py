@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from components.kit import text, widgets
-from components.shell import entry_field, export, presenter, share_link
+from components.shell import audience, entry_field, presenter, share_link
 from components.shell.share_link import Offer
 from components.state.session import SessionState
 from mostrador.base.errors import InputError
@@ -87,7 +87,7 @@ def _list_offer(deck: Sequence[str], language: Language) -> Offer:
 
 
 def _presenter_link(session: SessionState) -> None:
-    tr, deck, base = session.tr, session.view.deck, export.base_address()
+    tr, deck, base = session.tr, session.view.deck, audience.app_address()
     if deck:
         offer = session.screen.cached(
             "list link", (deck, session.language), partial(_list_offer, deck, session.language)

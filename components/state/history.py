@@ -55,6 +55,8 @@ class Work(Value):
     brought: tuple[str, ...] = ()  # The settings that a request or a log set, and that the user has not changed since.
     pasted: Text = ""
     intake: Intake | None = None
+    draft: dict[str, Text] = Field(default_factory=dict)  # The form for a story of one's own, by its field.
+    addresses: dict[str, Text] = Field(default_factory=dict)  # Where the talk is `published`, and the app `hosted`.
     refusals: dict[str, Refusal] = Field(default_factory=dict)  # By the name of the box.
 
     def holding(self, snapshot: Snapshot, **others: object) -> "Work":

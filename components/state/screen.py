@@ -20,6 +20,7 @@ class Screen:
     tab_answered: int = 0  # The number of the last message taken from the tab's storage.
     unsent: dict[str, str] = field(default_factory=dict)  # By box: typing that an earlier session never received.
     notices: dict[str, list[Note]] = field(default_factory=dict)  # By the area of the page that shows them.
+    audience: str = ""  # Who links are for, once the visitor has said.
     pointing: Pointing | None = None  # Set while the chat is open in full.
     _memo: dict[str, tuple[object, Any]] = field(default_factory=dict)
 

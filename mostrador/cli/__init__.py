@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Translator
-from mostrador.cli import commands, compare, serve, whatif
+from mostrador.cli import commands, compare, serve, talk, whatif
 from mostrador.sharing.pages import HOME, PAGES
 from mostrador.strategies import STRATEGIES
 from mostrador.views.paint import LOOKS
@@ -85,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     for name in ("link", "export"):
         each[name].add_argument("--base", metavar="URL", help="where the app is served (default http://localhost:8501)")
         each[name].add_argument("--lang", choices=LANGUAGES)
-    for name, module in {"whatif": whatif, "compare": compare}.items():
+    for name, module in {"whatif": whatif, "compare": compare, "talk": talk}.items():
         about = module.run.__doc__
         own = subparsers.add_parser(name, parents=[common], help=about, description=about)
         own.set_defaults(run=module.run)

@@ -27,6 +27,7 @@ from mostrador.readers import decode
 from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings, editing
 from mostrador.scenario.request_body import conversation_body
 from mostrador.sharing.link import share_link
+from mostrador.sharing.room import is_local
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views import exports
 from mostrador.views.findings import notes
@@ -245,6 +246,8 @@ def link(options: Namespace) -> str:
     """the share link"""
     report = _report(options)
     url = share_link(Snapshot(report.scenario, report.view), _base(options), options.page)
+    if is_local(url):
+        options.notes.append(Translator()("cli.local_link"))
     if len(url) > limits.LINK_WARNING_CHARS:
         options.notes.append(Translator()("link.long", length=len(url), limit=limits.LINK_WARNING_CHARS))
     return url

@@ -42,7 +42,11 @@ class Statements:
     """
 
     def __init__(
-        self, reader: ClauseReader, memories: Iterable[str], asked: Iterable[tuple[int, str]], pointed_at: Sequence[Fact]
+        self,
+        reader: ClauseReader,
+        memories: Iterable[str],
+        asked: Iterable[tuple[int, str]],
+        pointed_at: Sequence[Fact],
     ) -> None:
         """`asked` has each turn's number and user message."""
         self.all: list[Statement] = []

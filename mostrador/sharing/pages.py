@@ -7,9 +7,9 @@ _TURNS = ("turns-1", "turns-2", "turns-3")
 
 class Page(NamedTuple):
     name: str
-    charts: tuple[str, ...]  # Those that Export offers. The presenter view shows the first.
+    charts: tuple[str, ...]  # Those that Export offers. A slide shows the open tab's, or else the first.
     # What it is about, which decides its report and the text that its link holds: the visitor's chat, a text alone,
-    # the sizes of What if, or an example of the tour's.
+    # the sizes of What if, or the tour's story.
     subject: Literal["chat", "text", "sizes", "tour"] = "chat"
     # In the sidebar. The columns share all settings but the strategy, memory and retrieval.
     settings: Literal["all", "shared", "none"] = "all"
@@ -26,7 +26,7 @@ _ALL = (
     Page("whatif", ("products", *_TURNS), subject="sizes", settings="none", has_title=False),
     Page("tokens", ("tokens", "languages"), subject="text"),
     Page("cost", ("cost", "billed", "cached"), shows_chat=False),
-    Page("tour", (), subject="tour", settings="none"),
+    Page("tour", (), subject="tour", settings="none", has_title=False),
 )
 PAGES = {page.name: page for page in _ALL}
 HOME = _ALL[0].name

@@ -10,6 +10,7 @@ LOOKS: tuple[Look, ...] = ("light", "dark", "transparent")
 
 INK, PAPER, MUTED, ALARM = "#1b1d22", "#ffffff", "#848a96", "#e5484d"
 GONE = "#c62f34"  # The one color of a fact that is gone, on every chart and page.
+PILE_COLOR = "#c9ccd3"  # What is left off.
 CLEAR, GRID = "rgba(0,0,0,0)", "rgba(132,138,150,0.22)"
 FONT = "Helvetica, Arial, sans-serif"  # An exported image cannot carry the page's own font.
 
@@ -57,3 +58,4 @@ INK_AND_PAPER: dict[Look, tuple[str, str]] = {
     "dark": ("#f2f3f5", "#111318"),
     "transparent": (INK, CLEAR),
 }
+PIECE_COLORS = ("#0072b2", "#f0ab20", "#22b088", "#d98bb6")  # Tokens take tints of these in turn.

@@ -24,7 +24,8 @@ from mostrador.views.picture.story import Story
 class Report:
     results: Results
     view: View
-    pinned: tuple[Fact, ...] | None = None  # For a slide about some facts alone. Unlike following, it changes no request.
+    # For a slide that is about some facts alone. Unlike a change of what is followed, it changes no request.
+    pinned: tuple[Fact, ...] | None = None
 
     page: ClassVar[str] = "products"  # Where a link from its slides leads.
     lead: ClassVar[str | None] = OWN  # The product that is drawn large, beside its chat.

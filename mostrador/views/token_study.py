@@ -57,10 +57,15 @@ class Pages(NamedTuple):
     own: float | None
 
 
+def pages_held(window: int, tokenizer: str) -> dict[str, float]:
+    """By sample."""
+    return {name: window * len(samples()[name]) / n / PAGE_CHARS for name, n in sample_counts(tokenizer).items()}
+
+
 def pages(report: Report) -> Pages:
     """How many pages the window holds: from the costliest sample to the cheapest, and for the user's own text."""
-    window, counts = report.settings.window, sample_counts(report.settings.tokenizer)
-    held = {name: window * len(samples()[name]) / tokens / PAGE_CHARS for name, tokens in counts.items()}
+    window = report.settings.window
+    held = pages_held(window, report.settings.tokenizer)
     fewest, most = min(held, key=held.__getitem__), max(held, key=held.__getitem__)
     said = [message.text for chat in report.scenario.all_chats for message in chat.messages]
     texts = [report.view.text] if report.view.text else said

@@ -48,6 +48,9 @@ def test_every_part_that_we_name_comes_on_screen(visit, server):
     click(page, "Add files")
     page.locator("input[type=file]").set_input_files({"name": "a.exe", "mimeType": "a/b", "buffer": b"a"})
     page.keyboard.press("Escape")
+    click(page, "Share")
+    click(page, "Present", "tab")
+    page.keyboard.press("Escape")
     click(page, "Cost", "link")
     page.get_by_test_id("stSidebar").get_by_text("More", exact=True).click()
     page.get_by_role("combobox", name="Real model").press_sequentially("zz")
@@ -78,10 +81,10 @@ def test_back_has_a_step_for_each_page_and_none_for_a_setting(visit, server):
 
 def test_a_component_that_is_updated_listens_once(visit, server):
     page = visit(f"{server.url}/?present=1")
-    for _ in range(3):  # Each of these comes from the server, and runs the picture's component again.
-        click(page, "Previous")
-    page.keyboard.press("ArrowLeft")
-    expect(page).to_have_url(re.compile("turn=16"))
+    for turn in (19, 18, 17, 16):  # The server answers each, and may run the component again.
+        page.keyboard.press("ArrowLeft")
+        expect(page).to_have_url(re.compile(f"turn={turn}"))
+        settle(page)
 
 
 def test_moves_made_while_the_server_was_away_reach_the_one_that_follows(visit):

@@ -12,12 +12,16 @@ from playwright.sync_api import expect
 
 from mostrador import Fact, Scenario, Settings
 from mostrador.readers.source import read
-from mostrador.scenario import View
+from mostrador.scenario import Outline, View
+from mostrador.scenario.examples.outlined import told
+from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.charts import CHARTS
-from mostrador.views.exports.deck import to_pptx
+from mostrador.views.exports.deck import talk_to_pptx, to_pptx
 from mostrador.views.exports.player import to_html
 from mostrador.views.paint import LAYER_PAINT
 from mostrador.views.report import Report
+from mostrador.views.talk.links import published_at
+from mostrador.views.talk.tour import tour
 from scripts.harness import settle
 from tests.browser.acts import bars, click, download, on_the_map
 from tests.making import chat, small_talk
@@ -109,14 +113,22 @@ def test_no_label_of_an_image_clips_or_overlaps_in_a_wide_fallback_font(tab):
     assert {name: each for name, each in found.items() if each} == {}
 
 
-def test_no_label_of_a_powerpoint_slide_clips_or_overlaps_in_libreoffice(program, tmp_path):
+def crowded_talk():
+    long = "siempre con muchísimo cuidado " * 3
+    outline = Outline(language="es", project=long, rules=[f"{n} {long}" for n in range(3)], replies=[long * 3] * 3)
+    talk = tour(Snapshot(told(outline), View(lang="es", own_story=True)))
+    return talk_to_pptx(published_at(talk, "https://example.org/"))
+
+
+@pytest.mark.parametrize(("deck", "slides"), [(lambda: to_pptx(crowded_report(), ""), 4), (crowded_talk, 15)])
+def test_no_label_of_a_powerpoint_slide_clips_or_overlaps_in_libreoffice(program, tmp_path, deck, slides):
     soffice, pdftotext = program("soffice"), program("pdftotext")
-    (tmp_path / "a.pptx").write_bytes(to_pptx(crowded_report(), ""))
+    (tmp_path / "a.pptx").write_bytes(deck())
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     subprocess.run([soffice, profile, "--headless", "--convert-to", "pdf", "a.pptx"], cwd=tmp_path, check=True)
     subprocess.run([pdftotext, "-bbox", "a.pdf"], cwd=tmp_path, check=True)
     pages = ElementTree.parse(tmp_path / "a.html").findall(".//{*}page")
-    assert len(pages) == 4
+    assert len(pages) == slides
     for page in pages:
         words = [(word.text, *(float(word.get(edge)) for edge in ("xMin", "yMin", "xMax", "yMax"))) for word in page]
         assert words and faults(words, 960, 540) == []

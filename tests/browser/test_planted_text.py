@@ -12,13 +12,16 @@ from playwright.sync_api import expect
 
 from components.adapter.parts import resolved
 from mostrador.cli import main
-from mostrador.scenario import Scenario
+from mostrador.scenario import Scenario, View
 from mostrador.sharing import link
 from mostrador.sharing.pages import PAGES
+from mostrador.sharing.presenter_list import moment
 from mostrador.views.charts import CHARTS
-from mostrador.views.exports import export
+from mostrador.views.exports import export, export_talk
 from mostrador.views.exports.table import to_csv
 from mostrador.views.report import Report
+from mostrador.views.talk.moments import moments
+from mostrador.views.talk.tour import tour
 from scripts import harness
 from scripts.harness import go, settle
 from tests.browser.acts import click, download
@@ -148,3 +151,18 @@ def test_on_a_terminal(tmp_path, capsys):
     assert main(["read", str(file)]) == 0
     body = capsys.readouterr().out
     assert "\x9b" not in body and "\x9b" in json.loads(body)["messages"][1]["content"]
+
+
+def test_in_a_talk_of_moments_and_in_the_tour(page, tmp_path):
+    snapshot = planted()
+    listed = moments([moment(name, snapshot) for name in PAGES], "en")
+    followed = snapshot.scenario.but(facts=[snapshot.scenario.facts[0].but(replaced_by="")])
+    own = tour(snapshot._replace(scenario=followed, view=View(own_story=True)))
+    (file := tmp_path / "a.html").write_bytes(export_talk(own._replace(slides=[*listed.slides, *own.slides]), "html"))
+    page.goto(file.as_uri())
+    seen = 0
+    while (going_on := page.get_by_role("button", name="Next")).is_enabled():
+        seen += SHOWN in page.locator("main").inner_text()
+        assert not page.evaluate("selector => document.querySelector(selector)?.outerHTML", ACTIVE)
+        going_on.click()
+    assert seen > 10

@@ -6,7 +6,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from mostrador.views import tour
+from mostrador.cli import main
+from mostrador.views.talk.tour import steps
 from scripts import harness
 from scripts.harness import go, settle
 from tests.browser.acts import bars, click, paste
@@ -24,7 +25,8 @@ def overflows(page):
 def smallest_type(page):
     return page.get_by_test_id("stMain").evaluate(
         """main => Math.min(...[...main.querySelectorAll("*")]
-            .filter(each => each.checkVisibility() && [...each.childNodes].some(node => node.nodeValue?.trim()))
+            .filter(each => each.checkVisibility({ visibilityProperty: true }))
+            .filter(each => [...each.childNodes].some(node => node.nodeValue?.trim()))
             .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
     )
 
@@ -33,28 +35,73 @@ def scanned(page):
     return zxingcpp.read_barcode(Image.open(io.BytesIO(page.screenshot()))).text
 
 
+def every_slide(page, key):
+    """Goes through each choice of each slide with the keys, and yields the slide's number at each."""
+    for number in range(1, len(steps()) + 1):
+        expect(page.locator(".m-count")).to_have_text(re.compile(f"^{number} "))
+        for _ in range(page.locator(".m-choices [aria-pressed]").count() - 1):
+            yield number
+            page.keyboard.press("ArrowDown")
+        yield number
+        page.keyboard.press(key)
+
+
+def is_clipped(page):
+    return page.evaluate(
+        """() => [...document.querySelectorAll(".m-slide, .m-stage, .m-card, .m-footer")]
+            .some(each => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1)"""
+    )
+
+
 @pytest.mark.parametrize(("language", "present", "key"), [("en", 0, "ArrowRight"), ("es", 1, "PageDown")])
 def test_the_whole_tour_by_keyboard(tab, language, present, key):
     page = tab(f"/tour?lang={language}&present={present}", width=1920, height=1080)
-    for number in range(len(tour.steps())):
-        expect(page.get_by_text(tour.step(number, 0, language).text)).to_be_visible()
-        page.keyboard.press("ArrowDown")
-        expect(page).to_have_url(re.compile("choice=1"))
-        expect(page.get_by_text(tour.step(number, 1, language).text)).to_be_visible()
-        settle(page)
-        assert (
-            page.locator(".m-bar, .js-plotly-plot").count() and page.locator(".m-bubble, .m-quote, .m-tokens").count()
-        )
-        assert not overflows(page)[0]
-        if present:
-            assert not overflows(page)[1] and smallest_type(page) >= 28, number
-        page.keyboard.press(key)
-    expect(page).to_have_url(re.compile("step=10"))
+    for number in every_slide(page, key):
+        assert not is_clipped(page) and not overflows(page)[0], number
+        assert not present or (not overflows(page)[1] and smallest_type(page) >= 28), number
+    expect(page).to_have_url(re.compile("step=14"))
     for pause in range(0, 80, 10):  # A speaker in a hurry: no press is lost, and none counts twice.
         page.keyboard.press("PageUp", delay=pause)
-    expect(page).to_have_url(re.compile("step=2"))
+    expect(page).to_have_url(re.compile("step=12"))
+    page.reload()
+    expect(page.locator(".m-count")).to_have_text(re.compile("^7 "))
+
+
+@pytest.mark.parametrize("size", [{"width": 1920, "height": 1080}, {"width": 390, "height": 844, "has_touch": True}])
+def test_a_talk_with_the_longest_words_plays_from_its_file_with_no_request(visit, tmp_path, size):
+    rules = [f"--rule={n} <b>Responde</b> " + "siempre con muchísimo cuidado " * 3 + "y calma" for n in range(3)]
+    options = [*rules, "--project=" + "W" * 120, "--was=" + "Vivo lejos " * 10, "--now=" + "Vivo cerca " * 10]
+    assert main(["talk", "-o", str(tmp_path / "a.html"), "--url=example.org", *options]) == 0
+    page, asked = visit("about:blank", chart=False, offline=True, reduced_motion="reduce", **size), []
+    page.on("request", lambda request: asked.append(request.url[:5]))
+    page.goto((tmp_path / "a.html").as_uri())
+    expect(page.locator(".m-stage")).to_contain_text("<b>Responde</b>")
+    assert [number for number in every_slide(page, "PageDown") if is_clipped(page)] == []
+    page.goto((tmp_path / "a.html").as_uri() + "#7")
+    page.get_by_role("button", name="9", exact=True).click()
+    expect(page.get_by_text(re.compile(r"Dijiste 9\. Se cae en el turno \d+\."))).to_be_visible()
+    if size.get("has_touch"):
+        for kind, x in (("touchstart", 300), ("touchend", 100)):
+            touches = [{"identifier": 0, "clientX": x, "clientY": 300}]
+            page.locator(".m-stage").dispatch_event(kind, {"touches": touches, "changedTouches": touches})
+    else:
+        assert scanned(page) == "https://example.org#7"
+        page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("#8$"))
+    page.get_by_role("button", name="Reproducir").click()
+    expect(page.get_by_role("slider", name="Turno")).to_have_value(re.compile("^[2-9]$"))
+    assert set(asked) <= {"file:", "data:"}
+
+
+def test_a_reload_keeps_what_is_being_typed_in_the_form_for_a_story(tab):
+    page = tab("/tour")
+    click(page, "Tell your own story")
+    page.get_by_role("textbox", name="Rule 1").fill("Sign as Lupe")
+    page.reload()
+    page.wait_for_selector(".m-slide")
     settle(page)
-    expect(page.get_by_text(tour.step(2, 0, language).text)).to_be_visible()
+    click(page, "Tell your own story")
+    expect(page.get_by_role("textbox", name="Rule 1")).to_have_value("Sign as Lupe")
 
 
 @pytest.mark.parametrize("path", ["/", "/products"])
@@ -69,7 +116,7 @@ def test_the_presenter_moves_the_turn_without_the_server(visit, server, path):
 
 def test_the_map_of_five_facts_fits_a_projector_in_large_type(visit, server):
     page = visit(f"{server.url}/why?present=1&lang=es", width=1920, height=1080, chart=False)
-    expect(page.locator(".m-map text", has_text="Recuerda")).to_have_count(5)
+    expect(page.locator(".m-drawn text:visible", has_text="Recuerda")).to_have_count(5)
     assert overflows(page) == [False, False] and smallest_type(page) >= 28
 
 

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from pathlib import Path
 
@@ -14,12 +15,19 @@ from mostrador.sharing.pages import PAGES
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.strategies import STRATEGIES
 from mostrador.views.picture.frames import frames
-from tests.making import chat, small_talk, transcript
+from tests.making import chat, small_talk, transcript, unpacked
 
 TABS = {
     "counter": {"editor": ["editor.system", "editor.memory", "editor.documents"]},
     "products": {
-        "products": ["products.sent", "products.by_turn", "products.kept", "products.answers", "products.ranking"]
+        "products": [
+            "products.question",
+            "products.sent",
+            "products.by_turn",
+            "products.kept",
+            "products.answers",
+            "products.ranking",
+        ]
     },
     "why": {"why": [f"why.tab_{name}" for name in ("details", "fixes", "memory", "dilution")]},
     "whatif": {},
@@ -58,7 +66,16 @@ def opened(page="counter", **query):
 def shown(app):
     written = " ".join(element.proto.body for element in app.get("html") if "<style" not in element.proto.body)
     alerts = [re.sub(r"[\\\u2060]", "", alert.value) for alert in (*app.warning, *app.info)]
-    return " ".join([html.unescape(re.sub(r"<[^>]+>", "", written)), *alerts])
+    return " ".join([html.unescape(re.sub(r"<[^>]+>", "", written)), *alerts, slide_in(app)])
+
+
+def slide_in(app):
+    """The number, title and text of the slide at which the page's talk is placed, from what the browser is sent."""
+    for sent in (json.loads(each.proto.json or "{}") for each in app.get("bidi_component")):
+        if "talk" in sent:
+            slides, at = unpacked(sent["talk"])["slides"], sent["placed"]["place"].get("slide", 0)
+            return f"{at + 1} of {len(slides)} {slides[at]['title']} {slides[at]['choices'][0]['text']}"
+    return ""
 
 
 def paste(app, text):
@@ -74,7 +91,7 @@ def session(app):
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_and_tab_draws_in_both_languages(page, language):
     app, tr = opened(page, lang=language), Translator(language)
-    assert page in ("counter", "whatif") or app.title[0].value == tr(f"title.{page}")  # Those two lead with a finding.
+    assert page in ("counter", "whatif", "tour") or app.title[0].value == tr(f"title.{page}")
     seen = {shown(app)}
     for name, tabs in TABS[page].items():
         for tab in tabs:
@@ -183,7 +200,8 @@ def test_a_column_can_be_swapped_and_reset():
 def test_a_tour_step_opens_in_the_playground():
     app = opened("tour", step="7")
     run(app.button(key="open-step").click().root)
-    assert (session(app).snapshot.origin, session(app).page.name) == (("long-document", "en"), "why")
+    assert (session(app).snapshot.origin, session(app).page.name) == (("lighthouse", "en"), "why")
+    assert session(app).view.panel == "why.tab_dilution" and session(app).scenario.documents[-1].whole
 
 
 def test_a_picked_fact_is_followed_and_can_be_labeled():

@@ -13,9 +13,9 @@ from mostrador.sharing import address, link, room, short_links
 from mostrador.sharing.pages import PAGES
 from mostrador.sharing.shown import shown_on
 from mostrador.sharing.snapshot import Snapshot
-from mostrador.views import tour
 from mostrador.views.report import Report
-from tests.pages.test_pages import field, opened, run, session, shown
+from tests.making import small_talk, transcript
+from tests.pages.test_pages import field, opened, paste, run, session, shown
 from tests.sharing.marked import COUNTED, MARKED, USED, markers
 from tests.sharing.test_shown import FROZEN, exported
 
@@ -71,13 +71,15 @@ def test_every_export_holds_only_what_the_page_shows_and_the_file_says_that_it_h
     app, files = opened(page, s=link.encode(MARKED)), {}
 
     def keep(label, key, write, name, **_):
-        if name.startswith("mostrador."):
-            files[name.removeprefix("mostrador.")] = markers(write())
+        if name.startswith(("mostrador.", "talk.")):
+            files[name.partition(".")[2]] = markers(write())
 
     monkeypatch.setattr(widgets, "download", keep)
     run(app, export=True)
     in_file = files.pop("json")
-    assert files.keys() == (set() if page == "tokens" else {"pptx", "html", "csv"})
+    assert files.keys() == (
+        set() if page == "tokens" else {"pptx", "html"} if page == "tour" else {"pptx", "html", "csv"}
+    )
     assert all(held <= USED[page] for held in files.values())
     if page == "tour":
         assert not in_file and "The file holds none of your text" in shown(app)
@@ -85,7 +87,7 @@ def test_every_export_holds_only_what_the_page_shows_and_the_file_says_that_it_h
         assert {"chat", "studied", "listed"} <= in_file and "the text on Tokens and the presenter list" in shown(app)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [name for name, page in PAGES.items() if page.charts])
 def test_every_charts_image_and_table_hold_only_what_the_page_shows(page, monkeypatch):
     """Most charts hold only counts, so this also checks that the unused texts change nothing in them."""
 
@@ -175,16 +177,14 @@ def test_an_address_with_tab_in_it_is_refused_in_the_field_and_on_a_released_lis
     assert "stayed in the tab" in shown(app) and not session(app).view.deck
     app = opened(s=(FROZEN / "v1-list.link").read_text())
     assert "1 of 2" in shown(app)
-    app.button(key="next").click()
+    session(app).change(slide=1)
     assert "stayed in the tab" in shown(run(app))
 
 
 def test_the_tours_presenter_button_shows_the_tour_although_there_is_a_list():
     app = opened("tour", s=link.encode(MARKED._replace(view=View(step=4, deck=MARKED.view.deck))))
     app.button(key="present-tour").click()
-    assert tour.step(4, 0, "en").title in shown(run(app)) and session(app).view.present
-    app.button(key="next").click()
-    assert tour.step(5, 0, "en").title in shown(run(app))
+    assert "8 of 15 Then it stops fitting" in shown(run(app)) and session(app).view.present
 
 
 @pytest.mark.parametrize("tab", ["Link", "QR code", "Present"])
@@ -192,3 +192,53 @@ def test_a_cost_link_says_outright_that_it_carries_the_chat(tab):
     mine = link.encode(Snapshot(Scenario(question="Hi")))
     assert "the whole chat goes too" in shown(share(opened("cost", s=mine), tab))
     assert "the whole chat goes too" not in shown(share(opened("cost"), tab))
+
+
+@pytest.mark.parametrize("tab", ["Link", "QR code", "Present"])
+def test_a_link_leads_to_the_chosen_audience_or_says_that_only_this_computer_opens_it(tab, handed, monkeypatch):
+    def link_in(app):
+        handed.clear()
+        share(app, tab)
+        return handed["qr" if tab == "QR code" else "copy"]
+
+    monkeypatch.setattr(room, "network_host", lambda: None)
+    app = opened()
+    assert "//localhost" in link_in(app) and "Only this computer can open" in shown(app)
+    monkeypatch.setattr(room, "network_host", lambda: "192.168.1.20")
+    assert link_in(app).startswith("http://192.168.1.20:8501/?") and "Only this computer" not in shown(app)
+    session(app).screen.audience = "hosted"
+    enter(share(app, tab), "hosted-address", "no such address", tab)
+    assert "is not a web address" in shown(app)
+    enter(app, "hosted-address", "example.org/app/why?turn=3", tab)
+    assert link_in(app).startswith("https://example.org/app/?") and not keys(app, "make-short")
+
+
+def typed_story(app, **typed):
+    for name, words in typed.items():
+        field(run(app, **{"outline-form": True}), f"outline-{name}").set_value(words)
+    run(app, **{"outline-form": True}).button(key="build-story").click()
+    return run(app, **{"outline-form": True})
+
+
+def test_the_form_keeps_what_it_refuses_and_its_story_opens_on_every_page_until_it_is_undone(handed):
+    app = typed_story(opened("tour"), rule1="Sign as Lupe", was="I keep two hens")
+    assert "Give both the fact" in shown(app) and field(app, "outline-rule1").value == "Sign as Lupe"
+    typed_story(app, now="I keep twelve hens")
+    assert "You asked for it" in shown(app) and session(app).report.fact.text == "Sign as Lupe."
+    share(app)
+    assert len(handed["copy"]) <= room.SCANS_FROM_AFAR_CHARS and "holds your text: the words of the story." in shown(
+        app
+    )
+    session(app).undo()
+    assert session(app).is_example and "You asked for no lists" in shown(run(app))
+
+
+def test_the_tour_tells_a_pasted_chat_only_when_asked_and_not_the_next_one(handed):
+    said = transcript(["Never use zzchat lists.", "Fine.", *small_talk(9)])
+    app = run(paste(opened(), said).switch_page("../../pages/tour.py"))
+    assert "You asked for no lists" in shown(share(app)) and not markers(handed["copy"])
+    press(app, "own-story")
+    assert "could lose what you said" in shown(app) and markers(handed["copy"]) == {"chat"}
+    paste(run(app.switch_page("../../pages/counter.py")), "User: Another zzchat")
+    assert "You asked for no lists" in shown(share(run(app.switch_page("../../pages/tour.py"))))
+    assert "at least 5 turns" in shown(press(app, "own-story")) and not markers(handed["copy"])

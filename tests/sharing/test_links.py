@@ -170,3 +170,9 @@ def test_a_link_to_an_edit_of_a_later_example_still_opens(name, language):
     opened = link.decode((FROZEN / f"v1-{name}.link").read_text())
     edited = example(name, language).scenario.but(system="Mine.").tuned(window=1500)
     assert opened == Snapshot(edited, View(lang=language, turn=3), (name, language))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_link_to_a_speakers_story_always_opens_the_same_scenario(language):
+    frozen = json.loads((FROZEN / "v1-outline.json").read_text())[language]
+    assert digest(scenario_file.to_fields(link.decode(frozen["link"]).scenario)) == frozen["digest"]

@@ -1,15 +1,6 @@
-// Reports arrow keys and a clicker's Page Up and Page Down, and the width that type should be sized for.
-// The keys in `data.skip` are left to the picture, which moves the turn without the server.
-const MOVES = {
-  ArrowRight: { along: 1 },
-  PageDown: { along: 1 },
-  ArrowLeft: { along: -1 },
-  PageUp: { along: -1 },
-  ArrowDown: { within: 1 },
-  ArrowUp: { within: -1 },
-  Escape: { leave: true },
-};
-const state = { width: null, recent: [] };
+// Reports Escape and, where the server has to move the turn, the arrow keys and a clicker's Page Up and Page Down.
+const MOVES = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+const state = { recent: [] };
 const RECENT_MS = 3000;
 
 export default component(({ data, signal, send }) => {
@@ -23,24 +14,10 @@ export default component(({ data, signal, send }) => {
   };
 
   addEventListener("keydown", event => {
-    const typing = event.target.closest?.("input:not([type=range]), textarea, [role=dialog], [role=listbox], [role=tablist]");
-    // A slider with the focus keeps the arrows. It leaves the other keys, so a clicker works after a drag.
-    const sliding = event.target.type === "range" && event.key.startsWith("Arrow");
-    if (sliding || data.skip.includes(event.key)) return;
-    if (!MOVES[event.key] || typing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Escape") report({ leave: true });
+    if (!data.moves || !MOVES[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    event.stopPropagation();
-    report(MOVES[event.key]);
+    report({ by: MOVES[event.key] });
   }, options);
-
-  if (data.measure) {
-    const measure = () => {
-      if (Math.abs(innerWidth - state.width) < 100) return;
-      state.width = innerWidth;
-      report({ width: innerWidth });
-    };
-    addEventListener("resize", measure, options);
-    measure();
-    focus(); // Inside a frame, keys arrive only once it has the focus.
-  }
+  focus(); // Inside a frame, keys arrive only once it has the focus.
 });

@@ -2,7 +2,7 @@
 export default component(({ data, parentElement, signal, send }) => {
   const map = parentElement.querySelector(".m-map") ?? parentElement.appendChild(document.createElement("div"));
   Object.assign(map, { className: "m-map", role: "img", ariaLabel: data.alt });
-  map.style.cursor = data.steps ? "pointer" : "";
+  map.style.cursor = "pointer";
   let shown;
   function draw() {
     const stretch = ({ width }) => Math.abs(Math.log((map.clientWidth || 1000) / width));

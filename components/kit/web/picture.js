@@ -1,26 +1,16 @@
 // Puts the moving picture on a page, and tells the server where the user leaves it. `picture.py` describes that.
-// It follows the picture's own script.
+// It follows the picture's own script, and `placing.js`.
 export default component(({ data: { key, placed, frames, options }, parentElement, signal, send }) => {
   const mounted = pageState(key, () => ({ slots: {} }));
   const source = JSON.stringify(options) + frames;
   const isBuilt = source === mounted.source;
 
-  mounted.settled = turn => {
-    mounted.turn = turn;
-    if (!placed.fixed) send({ key: placed.key, turn });
+  mounted.settled = turn => send({ key: placed.key, place: (mounted.place = turn) });
+  const show = turn => {
+    mounted.picture?.stop();
+    if (isBuilt) mounted.picture.show(turn);
   };
-  if (placed.key !== mounted.placed?.key) {
-    // A session that takes over after a lost connection has not heard of the moves made meanwhile.
-    if (mounted.hasReconnected && isBuilt && placed.session !== mounted.placed.session) {
-      mounted.settled(mounted.picture.turn);
-    } else {
-      mounted.turn = placed.turn;
-      mounted.picture?.stop();
-      if (isBuilt) mounted.picture.show(placed.turn);
-    }
-    Object.assign(mounted, { placed, hasReconnected: false });
-  }
-  onReconnection(signal, () => (mounted.hasReconnected = true));
+  followServer(mounted, placed, { isBuilt, signal, show, report: () => mounted.settled(mounted.picture.turn) });
 
   const attach = () => {
     const { picture, slots } = mounted;
@@ -28,7 +18,6 @@ export default component(({ data: { key, placed, frames, options }, parentElemen
     place(parentElement, options.apart ? picture.main : (mounted.whole ??= picture.whole()));
     if (options.apart) place(slots.headline, picture.headline), place(slots.chat, picture.chatPart);
     picture.measure();
-    picture.hearKeys(options.keys, signal);
     // A click elsewhere, such as on Share or on another page, is about the turn that the user sees.
     addEventListener("pointerdown", ({ target }) => target.closest(".m-picture") || picture.settle(), { signal, capture: true });
   };
@@ -39,7 +28,7 @@ export default component(({ data: { key, placed, frames, options }, parentElemen
     old?.settle();
     old?.close();
     for (const part of [mounted.whole, old?.main, old?.headline, old?.chatPart]) part?.remove();
-    const picture = new Picture(unpacked, options, mounted.turn, turn => mounted.settled(turn));
+    const picture = new Picture(unpacked, options, mounted.place, turn => mounted.settled(turn));
     Object.assign(mounted, { source, picture, whole: null });
     attach();
   };

@@ -59,8 +59,8 @@ export default component(({ data, signal, send }) => {
 
   // A box sends its text when the user leaves it. Until the history shows that it arrived, the text is kept here.
   const keepTyping = ({ type, target, key, ctrlKey, metaKey }) => {
-    const [, box, session] = (target.matches("textarea") && widgetKey(target)?.match(/(.+)--(\w+)-\d+$/)) || [];
-    const leaves = type === "focusout" || (key === "Enter" && (ctrlKey || metaKey));
+    const [, box, session] = (target.matches("textarea, :--line") && widgetKey(target)?.match(/(.+)--(\w+)-\d+$/)) || [];
+    const leaves = type === "focusout" || (key === "Enter" && (ctrlKey || metaKey || target.matches(":--line")));
     if (box && type === "input") tab.typing[box] = { text: target.value, session };
     else if (leaves && tab.typing[box]) tab.typing[box].left = true;
     else return;

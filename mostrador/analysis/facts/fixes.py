@@ -13,7 +13,7 @@ from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay
 from mostrador.engine.replay import replay_with
 from mostrador.language.matching import matches, needle, overlap
-from mostrador.language.text import contains, language_of
+from mostrador.language.text import contains
 from mostrador.scenario import Fact, Message, Role, Scenario, editing
 
 _MOST_WINDOWS_TRIED = 3000
@@ -64,7 +64,7 @@ def find_fixes(facts: Facts, fact: Fact, replay: Replay, record: Record) -> list
         and tracked.origin
         and tracked.origin.turn < turn
     ):
-        request, asked = asked_to_remember(scenario, tracked.origin, sentence)
+        request, asked = asked_to_remember(scenario, record, tracked.origin, sentence)
         candidates.insert(0, (Fix("remember", request, replay.counted.framing.text(request), asked), "remembered"))
     fixes += [fix for fix, wanted in candidates if _state_after(replay, fix.scenario, fact.text, turn) == wanted]
     if window := smallest_window(replay, tracked, record):
@@ -76,9 +76,9 @@ def repeated_at(scenario: Scenario, turn: int, sentence: str) -> Scenario:
     return editing.reword(scenario, turn, lambda question: f"{sentence}\n\n{question}")
 
 
-def asked_to_remember(scenario: Scenario, origin: Piece, sentence: str) -> tuple[str, Scenario]:
+def asked_to_remember(scenario: Scenario, record: Record, origin: Piece, sentence: str) -> tuple[str, Scenario]:
     """The words that ask for it, and the scenario in which they stand where the sentence was first said."""
-    request = Translator(language_of(sentence))("fix.remember_words", text=sentence)
+    request = Translator(record.chat.language(record.turn.end))("fix.remember_words", text=sentence)
 
     def reworded(text: str) -> str:
         return text.replace(sentence, request, 1) if sentence in text else f"{request}\n\n{text}"

@@ -67,7 +67,9 @@ def written_replies(scenario: Scenario) -> dict[str, str]:
     if outline := scenario.outline:
         by_product = zip(Settings().columns, outline.replies, strict=False)
         stories = [(told(outline), {product: reply.strip() for product, reply in by_product if reply.strip()})]
-    same = (replies for story, replies in stories if scenario.question == story.question and _sent_alike(scenario, story))
+    same = (
+        replies for story, replies in stories if scenario.question == story.question and _sent_alike(scenario, story)
+    )
     return next(same, {})
 
 

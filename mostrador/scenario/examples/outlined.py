@@ -11,7 +11,7 @@ from itertools import cycle
 from typing import Any
 
 from mostrador.base.errors import InputError
-from mostrador.base.translation import LANGUAGES
+from mostrador.base.translation import LANGUAGES, Language
 from mostrador.scenario import Chat, Document, Fact, Memory, Message, Outline, Scenario, Settings
 from mostrador.scenario.values import MOST_RULES, REPLY_CHARS, SENTENCE_CHARS
 
@@ -48,13 +48,16 @@ def checked_outline(typed: dict[str, Any]) -> Outline:
     return Outline.checked(typed | {"rules": rules, "replies": replies if any(map(str.strip, replies)) else ()})
 
 
+def unless_given(language: Language) -> Outline:
+    return Outline.model_validate(_filler()[language]["unless_given"])
+
+
 def told(outline: Outline) -> Scenario:
     """The rules open the chat. The fact is a note from months before, and the second turn changes it."""
-    words = _filler()[outline.language]
-    given = words["unless_given"]
-    project = " ".join(outline.project.split()) or given["project"]
-    rules = list(dict.fromkeys(_sentence(rule) for rule in outline.rules if rule.strip())) or given["rules"]
-    was, now = (_sentence(getattr(outline, name).strip() or given[name]) for name in ("was", "now"))
+    words, given = _filler()[outline.language], unless_given(outline.language)
+    project = " ".join(outline.project.split()) or given.project
+    rules = list(dict.fromkeys(_sentence(rule) for rule in outline.rules if rule.strip())) or list(given.rules)
+    was, now = (_sentence(getattr(outline, name).strip() or getattr(given, name)) for name in ("was", "now"))
     *middle, (last_but_one, short_answer), last = words["turns"]
     long_turns = [
         (" ".join([*rules, words["opening"].format(project=project)]), words["first_answer"]),

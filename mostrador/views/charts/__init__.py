@@ -40,7 +40,7 @@ STILLS: dict[str, Callable[[Report], Still]] = {
 CHARTS: dict[str, Callable[[Report], Chart | Still]] = {**STILLS, **PLOTS}
 
 # The chart or table that a tab shows, by the key of the tab's name.
-TAB_CHARTS = {
+_TAB_CHARTS = {
     "products.ranking": "ranking",
     "why.tab_dilution": "dilution",
     "tokens.tab_languages": "languages",
@@ -57,3 +57,9 @@ def with_content(names: Sequence[str], report: Report) -> tuple[str, ...]:
         "dilution": lambda: report.fact,
     }
     return tuple(name for name in names if name not in needs or needs[name]())
+
+
+def chart_in_view(names: Sequence[str], report: Report) -> str:
+    """The open tab's, or else the page's first."""
+    names, of_tab = with_content(names, report), _TAB_CHARTS.get(report.view.panel, "")
+    return of_tab if of_tab in names else names[0]

@@ -3,16 +3,20 @@
 from mostrador.base.errors import InputError
 from mostrador.scenario import scenario_file
 from mostrador.sharing.link import share_link
+from mostrador.sharing.room import is_local
 from mostrador.sharing.shown import own_texts, shown_on, what_it_holds
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.views.exports.image import to_image
-from mostrador.views.exports.player import texts_quoted, to_html
+from mostrador.views.exports.player import talk_to_html, to_html
 from mostrador.views.exports.table import to_csv
 from mostrador.views.paint import Look
+from mostrador.views.picture.quoted import texts_quoted
 from mostrador.views.report import Report
 from mostrador.views.segments import turn_table
 from mostrador.views.stills.counters import products_still
+from mostrador.views.talk.slides import Talk
 
+TALK_ENDINGS = ("html", "pptx")
 ENDINGS = ("pptx", "html", "csv", "json", "png", "svg", "pdf")
 
 
@@ -37,6 +41,20 @@ def export(report: Report, ending: str, *, base: str, snapshot: Snapshot, look: 
     return to_image(products_still(report).as_image(look), ending)
 
 
+def export_talk(talk: Talk, ending: str) -> bytes:
+    """Its last slide names the user's texts that it holds."""
+    if talk.texts:
+        *slides, last = talk.slides
+        holds = what_it_holds("html", talk.texts, talk.tr)
+        choices = [choice._replace(note=f"{choice.note} {holds}".strip()) for choice in last.choices]
+        talk = talk._replace(slides=[*slides, last._replace(choices=choices)])
+    if ending == "html":
+        return talk_to_html(talk)
+    from mostrador.views.exports.deck import talk_to_pptx
+
+    return talk_to_pptx(talk)
+
+
 def texts_in(ending: str, snapshot: Snapshot, report: Report) -> set[str]:
     """The user's texts that a scenario file, a PowerPoint file or an HTML file holds."""
     if ending == "json":
@@ -56,4 +74,5 @@ def _notes(report: Report, snapshot: Snapshot, base: str) -> str:
         url = share_link(_on_slides(snapshot) if report.lead else snapshot, base, report.page)
     except InputError as error:
         return error.explain(tr)
-    return f"{what_it_holds('link', texts_in('pptx', snapshot, report), tr)}\n{tr('export.open_live', link=url)}"
+    lines = [what_it_holds("link", texts_in("pptx", snapshot, report), tr), tr("export.open_live", link=url)]
+    return "\n".join([tr("slide.only_here")] * is_local(base) + lines)

@@ -1,18 +1,20 @@
-"""A PowerPoint file with native, editable charts: the counter, the three products and the survival map."""
+"""A PowerPoint file of real text, shapes and editable charts: a chat's comparison, or a talk."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE
-from pptx.enum.shapes import MSO_SHAPE
+from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.oxml import parse_xml
 from pptx.util import Emu, Pt
 
+from mostrador.base.interruption import checkpoint
 from mostrador.language.text import printable
+from mostrador.sharing.room import is_local, qr_code
 from mostrador.views.exports.workbook import ChartNumbers
 from mostrador.views.findings.rules import rules
 from mostrador.views.paint import INK, PAPER
@@ -20,9 +22,25 @@ from mostrador.views.report import Report
 from mostrador.views.stills import drawing
 from mostrador.views.stills.answers import answers_still
 from mostrador.views.stills.counters import counter_still, products_still
-from mostrador.views.stills.drawing import HEIGHT, LEADING, SIDE, WIDTH, Badge, Bars, Box, Mark, Run, Text
+from mostrador.views.stills.drawing import (
+    HEIGHT,
+    LEADING,
+    SIDE,
+    WIDTH,
+    Badge,
+    Bars,
+    Box,
+    Mark,
+    QrCode,
+    Run,
+    Text,
+    Wire,
+    Words,
+)
 from mostrador.views.stills.survival import survival_still
 from mostrador.views.stills.svg import Still
+from mostrador.views.talk.layout import as_still
+from mostrador.views.talk.slides import Slide, Talk
 
 _EMU_PER_PIXEL = 6350  # This makes a slide 13.3 inches wide, and a pixel half a point.
 _ALIGNMENTS = {"left": (PP_ALIGN.LEFT, 0), "center": (PP_ALIGN.CENTER, 0.5), "right": (PP_ALIGN.RIGHT, 1)}
@@ -33,14 +51,34 @@ _PLOT_AREA = """<c:layout xmlns:c="http://schemas.openxmlformats.org/drawingml/2
 
 def to_pptx(report: Report, link: str) -> bytes:
     """`link` goes in each slide's notes."""
-    deck = Presentation()
-    deck.slide_width, deck.slide_height = _lengths(WIDTH, HEIGHT)
-    deck.core_properties.title = deck.core_properties.last_modified_by = "Mostrador"
     stills = [counter_still(report), products_still(report)] if report.lead else [products_still(report)]
     if any(rule.is_told for rule in rules(report)):
         stills.insert(0, answers_still(report))
-    for still in [*stills, survival_still(report, report.columns)] if report.fact else stills:
-        _slide(deck, still).notes_slide.notes_text_frame.text = link
+    stills += [survival_still(report, report.columns)] if report.fact else []
+    return _deck((still, link) for still in stills)
+
+
+def talk_to_pptx(talk: Talk) -> bytes:
+    """A slide shows one of its choices, and its notes tell the others."""
+
+    def notes(slide: Slide) -> str:
+        others = (each for index, each in enumerate(slide.choices) if index != slide.printed and each.text)
+        also = (talk.tr("slide.also", label=each.label, text=each.text) for each in others)
+        link = talk.tr("export.open_live", link=slide.link) if slide.link else ""
+        warning = talk.tr("slide.only_here") if slide.link and is_local(slide.link) else ""
+        return "\n".join(map(printable, filter(None, (slide.pointing, *also, link, warning))))
+
+    return _deck((as_still(slide, slide.choices[slide.printed]), notes(slide)) for slide in talk.slides)
+
+
+def _deck(slides: Iterable[tuple[Still, str]]) -> bytes:
+    """Each slide comes with its notes."""
+    deck = Presentation()
+    deck.slide_width, deck.slide_height = _lengths(WIDTH, HEIGHT)
+    deck.core_properties.title = deck.core_properties.last_modified_by = "Mostrador"
+    for still, notes in slides:
+        checkpoint()
+        _slide(deck, still).notes_slide.notes_text_frame.text = notes
     file = io.BytesIO()
     deck.save(file)
     return file.getvalue()
@@ -63,9 +101,10 @@ def _fill(fill: Any, color: str) -> None:
 
 
 def _write(frame: Any, runs: Sequence[Run], size: int, anchor: str) -> None:
+    """Adds a paragraph."""
     frame.word_wrap, frame.auto_size, frame.vertical_anchor = True, MSO_AUTO_SIZE.NONE, MSO_ANCHOR.MIDDLE
     frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
-    paragraph = frame.paragraphs[0]
+    paragraph = frame.add_paragraph() if frame.text else frame.paragraphs[0]
     paragraph.alignment = _ALIGNMENTS[anchor][0]
     for run in runs:
         written = paragraph.add_run()
@@ -94,8 +133,21 @@ def _draw(slide: Any, marks: Sequence[Mark]) -> None:
             number = [Run(str(mark.number), PAPER, bold=True)]
             pin = _shape(slide, MSO_SHAPE.RECTANGLE if mark.square else MSO_SHAPE.OVAL, outline)
             _write(pin.text_frame, number, mark.size * 2 // 3, "center")
+        elif isinstance(mark, Words):
+            frame = slide.shapes.add_textbox(*_lengths(*mark.box[:4])).text_frame
+            for run in mark.paragraphs:
+                _write(frame, [run], mark.size, mark.anchor)
+        elif isinstance(mark, Wire):
+            wire = slide.shapes.add_connector(MSO_CONNECTOR.STRAIGHT, *_lengths(*mark.start, *mark.end))
+            wire._element.remove(wire._element.xpath("p:style")[0])
+            _fill(wire.line.fill, mark.color)
+            wire.line.width = Pt(2)
+        elif isinstance(mark, QrCode):
+            slide.shapes.add_picture(io.BytesIO(qr_code(mark.url)), *_lengths(*mark.box[:4]))
         elif isinstance(mark, Bars):
             _chart(slide, mark)
+        elif mark.radius:
+            _shape(slide, MSO_SHAPE.ROUNDED_RECTANGLE, mark).adjustments[0] = mark.radius / min(mark.width, mark.height)
         else:
             _shape(slide, MSO_SHAPE.RECTANGLE, mark)
 

@@ -127,7 +127,7 @@ def products_finding(report: Report) -> str:
     return report.tr(f"finding.products_{case}", window=report.settings.window)
 
 
-def assumptions(report: Report) -> str:
+def assumptions(report: Report, *, with_turn: bool = True) -> str:
     settings, tr = report.settings, report.tr
     parts = [
         settings.model,
@@ -135,9 +135,8 @@ def assumptions(report: Report) -> str:
             "observed.assumptions" if report.timeline.is_log else "note.assumptions",
             tokenizer=settings.tokenizer,
             window=settings.window,
-            turn=report.turn,
-            last=report.results.turn_count,
         ),
+        tr("note.at_turn", turn=report.turn, last=report.results.turn_count) if with_turn else "",
         tr("note.estimated") if is_estimate(settings) or report.scenario.toolbox.tools else "",
     ]
     return " · ".join(filter(None, parts))

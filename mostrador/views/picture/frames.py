@@ -34,10 +34,13 @@ _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _NUMBER_LOCALES = {"en": "en-US", "es": "fr-FR"}  # French groups digits with a space, as our Spanish does.
 
 
-def packed_frames(report: Report, products: Sequence[str], *, chat: bool = True, cached: bool = False) -> str:
+def packed(data: object) -> str:
     """Deflated, because turns are much alike, and in base64, where no text of the user's can close a script."""
-    text = _json(frames(report, products, chat=chat, cached=cached))
-    return base64.b64encode(zlib.compress(text.encode())).decode()
+    return base64.b64encode(zlib.compress(_json(data).encode())).decode()
+
+
+def packed_frames(report: Report, products: Sequence[str], *, chat: bool = True, cached: bool = False) -> str:
+    return packed(frames(report, products, chat=chat, cached=cached))
 
 
 def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached: bool = False) -> dict[str, Any]:

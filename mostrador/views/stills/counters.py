@@ -6,7 +6,7 @@ from mostrador.engine.products import OWN
 from mostrador.engine.record import Record
 from mostrador.language.text import shorten
 from mostrador.views.findings.cost import cached_finding
-from mostrador.views.paint import CACHED_PAINT, GONE, INK, LAYER_PAINT, MUTED, PAPER
+from mostrador.views.paint import CACHED_PAINT, GONE, INK, LAYER_PAINT, MUTED, PAPER, PILE_COLOR
 from mostrador.views.picture.frames import PILE
 from mostrador.views.picture.story import MOST_PINS, Pin, Story
 from mostrador.views.report import Report
@@ -15,7 +15,7 @@ from mostrador.views.stills import bar, drawing
 from mostrador.views.stills.drawing import HEIGHT, SIDE, WIDTH, Badge, Bars, Box, Mark, Run, Series, Text, paragraph
 from mostrador.views.stills.svg import Still
 
-PILE_COLOR, _USERS_HISTORY = "#c9ccd3", "#3d97cb"
+_USERS_HISTORY = "#3d97cb"
 _VERDICT_COLORS = {"gone": GONE, "stale": "#b06f00", "summarized": "#1f83c0", "inexact": "#1f83c0"}
 _THINNEST, _PIN, _PILE_GAP = 7, 40, 12  # In pixels.
 
@@ -125,8 +125,8 @@ def _bars(report: Report, products: Sequence[str], area: Box, scale: int, thickn
     return Bars(area, scale, thickness, list(map(report.name, products)), series)
 
 
-def _still(report: Report, title: str, products: Sequence[str], cached: int = 0) -> Still:
-    marks, top = _facts(report, drawing.bottom_of(drawing.heading(title)) + 16)
+def counter_marks(report: Report, products: Sequence[str], top: float, cached: int = 0) -> list[Mark]:
+    marks, top = _facts(report, top + 16)
     scales = [bar.scale(report, product, products) for product in products]
     records = [report.record(product) for product in products]
     pile = min(max(record.left_off_tokens / scale for record, scale in zip(records, scales, strict=True)), PILE)
@@ -144,7 +144,13 @@ def _still(report: Report, title: str, products: Sequence[str], cached: int = 0)
         marks += [*counter.blocks(report.tr("layer.reply")), *counter.window(report.window(product), cached)]
         marks += [*counter.pins(story.pins(report.step)), *_line(report, product, story, area.y - 14)]
         marks += _legend(report, product, cached, area.y + height + 11)
-    return Still(title, report.assumptions, turn_table(report, zip(products, records, strict=True)), marks)
+    return marks
+
+
+def _still(report: Report, title: str, products: Sequence[str], cached: int = 0) -> Still:
+    marks = counter_marks(report, products, drawing.bottom_of(drawing.heading(title)), cached)
+    table = turn_table(report, ((product, report.record(product)) for product in products))
+    return Still(title, report.assumptions, table, marks)
 
 
 def counter_still(report: Report) -> Still:

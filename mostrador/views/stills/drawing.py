@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import Literal, NamedTuple
 
 from mostrador.language.text import printable
@@ -34,6 +35,33 @@ class Box(NamedTuple):
     height: float
     fill: str = ""
     outline: str = ""
+    radius: float = 0
+
+
+class Words(NamedTuple):
+    """Paragraphs that wrap inside a box. PowerPoint wraps them itself, so that they stay one text to edit."""
+
+    paragraphs: Sequence[Run]
+    box: Box
+    size: int
+    anchor: Literal["left", "center"] = "left"
+
+    def lines(self) -> list[Text]:
+        x = self.box.x + self.box.width / 2 * (self.anchor == "center")
+        wrapped = (line for run in self.paragraphs for line in wrap([run], self.size, self.box.width + self.size, 0))
+        ys = (self.box.y + self.size * LEADING * (index + 0.5) for index in count())
+        return [Text(line, x, y, self.size, self.anchor) for line, y in zip(wrapped, ys, strict=False)]
+
+
+class Wire(NamedTuple):
+    start: tuple[float, float]
+    end: tuple[float, float]
+    color: str
+
+
+class QrCode(NamedTuple):
+    url: str
+    box: Box
 
 
 class Badge(NamedTuple):
@@ -72,7 +100,7 @@ class Bars(NamedTuple):
                 x += values[row] * unit
 
 
-Mark = Text | Box | Badge | Bars
+Mark = Text | Words | Box | Badge | Bars | Wire | QrCode
 
 
 def _ems(character: str) -> float:
@@ -91,7 +119,7 @@ def width_of(runs: Sequence[Run], size: int) -> float:
 
 
 def wrap(runs: Sequence[Run], size: int, width: float, most_lines: int) -> list[list[Run]]:
-    """Breaks between words, or inside a very long one. What is past the last line becomes an ellipsis."""
+    """Breaks between words, or inside a very long one. Past `most_lines`, unless that is 0, comes an ellipsis."""
     lines: list[list[Run]] = [[]]
     for run in runs:
         for word in re.findall(r"[^ ]{1,16} *| +", printable(run.text)):
@@ -125,7 +153,7 @@ def heading(title: str) -> list[Text]:
 
 
 def footnote(note: str) -> list[Text]:
-    return paragraph([Run(f"Mostrador · {note}")], SIDE, HEIGHT - 68, 22, WIDTH - 2 * SIDE, 2)
+    return paragraph([Run(" · ".join(filter(None, ("Mostrador", note))))], SIDE, HEIGHT - 68, 22, WIDTH - 2 * SIDE, 2)
 
 
 def numbers(axis: Box, last: int, size: int, written: Callable[[int], str]) -> Iterator[Text]:

@@ -5,8 +5,23 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from mostrador.language.text import printable
+from mostrador.sharing.room import qr_source
 from mostrador.views.paint import CLEAR, FONT, INK_AND_PAPER, PAPER, Look
-from mostrador.views.stills.drawing import HEIGHT, WIDTH, Badge, Bars, Box, Mark, Run, Text, footnote, heading
+from mostrador.views.stills.drawing import (
+    HEIGHT,
+    WIDTH,
+    Badge,
+    Bars,
+    Box,
+    Mark,
+    QrCode,
+    Run,
+    Text,
+    Wire,
+    Words,
+    footnote,
+    heading,
+)
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
@@ -33,10 +48,13 @@ def to_svg(marks: Iterable[Mark], width: int, height: int, ink: str = "currentCo
         written = {name: f"{v:.2f}" if isinstance(v, float) else str(v) for name, v in attributes.items() if v != ""}
         return SubElement(parent, tag, {name.replace("_", "-"): value for name, value in written.items()})
 
-    def rect(box: Box, radius: float = 0) -> None:
+    def place(box: Box) -> dict[str, float]:
+        return {"x": box.x, "y": box.y, "width": box.width, "height": box.height}
+
+    def rect(box: Box) -> None:
         fill = paper if box.fill == PAPER else box.fill or "none"
         outline = {"stroke": box.outline, "stroke_width": 2} if box.outline else {}
-        add(root, "rect", x=box.x, y=box.y, width=box.width, height=box.height, rx=radius or "", fill=fill, **outline)
+        add(root, "rect", **place(box), rx=box.radius or "", fill=fill, **outline)
 
     def text(mark: Text) -> None:
         baseline, anchor = mark.y + mark.size * 0.35, _ANCHORS[mark.anchor]
@@ -49,9 +67,17 @@ def to_svg(marks: Iterable[Mark], width: int, height: int, ink: str = "currentCo
     for mark in marks:
         if isinstance(mark, Text):
             text(mark)
+        elif isinstance(mark, Words):
+            for line in mark.lines():
+                text(line)
+        elif isinstance(mark, Wire):
+            (x1, y1), (x2, y2) = mark.start, mark.end
+            add(root, "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=mark.color, stroke_width=4)
+        elif isinstance(mark, QrCode):
+            add(root, "image", **place(mark.box), href=qr_source(mark.url))
         elif isinstance(mark, Badge):
             half = mark.size / 2
-            rect(Box(mark.x - half, mark.y - half, mark.size, mark.size, mark.fill, PAPER), 0 if mark.square else half)
+            rect(Box(mark.x - half, mark.y - half, mark.size, mark.size, mark.fill, PAPER, 0 if mark.square else half))
             text(Text([Run(str(mark.number), PAPER, bold=True)], mark.x, mark.y, mark.size * 2 // 3, "center"))
         else:
             for box in mark.boxes() if isinstance(mark, Bars) else [mark]:

@@ -25,7 +25,7 @@ export class Picture {
     this.main = this.part("div", "m-main");
     if (options.chat) this.buildChat();
     this.buildBars();
-    if (options.slider && this.last > 1) this.buildSlider();
+    if (this.last > 1) this.buildSlider();
     this.growing = [this.headline, ...this.lines, this.legend].filter(Boolean);
     this.resizing = new ResizeObserver(() => this.measure());
     this.resizing.observe(this.main);

@@ -7,11 +7,13 @@ import streamlit as st
 from components.kit import charts, picture, table, text, widgets
 from components.state.session import get_session
 from mostrador.analysis.billing import bill, cache, models
+from mostrador.engine.products import OWN
 from mostrador.views.charts.cost import billed_chart, cost_chart
-from mostrador.views.findings import cost, notes
+from mostrador.views.findings import cost, notes, run
 from mostrador.views.report import Report
 
 TURNS_A_PAGE = 100
+TABS = ("cost.tab_turns", "cost.tab_numbers", "cost.tab_prices")
 MONEY = ("with_cache", "without_cache")
 session = get_session()
 tr = session.tr
@@ -54,8 +56,7 @@ def set_price(name: str, price: float) -> None:
 
 
 def prices(report: Report) -> None:
-    settings, rules = report.settings, cache.rules_for(report.settings)
-    for column, (name, price) in zip(st.columns(4), bill.prices_for(settings), strict=True):
+    for column, (name, price) in zip(st.columns(4), bill.prices_for(report.settings), strict=True):
         with column:
             widgets.number(
                 tr(f"price.{name}"),
@@ -68,6 +69,17 @@ def prices(report: Report) -> None:
                 step=0.05,
             )
     text.note(tr("cost.per_million"))
+    if not report.results.logged_bill(report.product):
+        cache_rules(report)
+    widgets.button(
+        tr("word.reset"),
+        "reset-prices",
+        lambda: session.change(settings=models.with_listed_prices(session.scenario.settings)),
+    )
+
+
+def cache_rules(report: Report) -> None:
+    settings, rules = report.settings, cache.rules_for(report.settings)
     vendor, minimum, minutes, pause = st.columns(4)
     with vendor:
         kinds = {name: tr(f"rules.{name}") for name in cache.RULES}
@@ -92,11 +104,39 @@ def prices(report: Report) -> None:
     with pause:
         widgets.setting(widgets.tokens, "pause", tr("cost.pause"))
     text.note(tr("cost.rules_date", date=cache.RULES_DATE))
-    widgets.button(
-        tr("word.reset"),
-        "reset-prices",
-        lambda: session.change(settings=models.with_listed_prices(session.scenario.settings)),
-    )
+
+
+def turn_by_turn(report: Report) -> None:
+    by_turn, in_place = st.columns(2, gap="large")
+    with by_turn:
+        charts.show("billed", billed_chart(report))
+    with in_place:
+        text.finding(cost.cached_finding(report))
+        picture.show(report, lead=report.product, cached=True)
+
+
+def draw_run(report: Report) -> None:
+    """A log was billed once, so there is nothing to switch."""
+    charts.show("cost", cost_chart(report))
+    text.note(*run.on_the_run(report))
+    for tab in widgets.tabs("cost-tabs", TABS):
+        if tab == "cost.tab_turns":
+            turn_by_turn(report)
+        elif tab == "cost.tab_prices":
+            prices(report)
+        elif logged := report.results.logged_bill(OWN):
+            rows = [
+                {
+                    tr("run.model"): line.model,
+                    tr("run.billed_as"): tr(f"billed.{line.kind}"),
+                    tr("run.amount"): line.amount,
+                    tr("run.dollars"): "?" if line.model in logged.unpriced else cost.money(line.dollars, tr),
+                }
+                for line in logged.lines
+            ]
+            table.show(tr("chart_name.cost"), rows)
+        else:
+            numbers(report)
 
 
 def draw(report: Report) -> None:
@@ -108,14 +148,9 @@ def draw(report: Report) -> None:
     with controls:
         switches(report)
     widgets.product_picker(tr("word.product"))
-    for tab in widgets.tabs("cost-tabs", ("cost.tab_turns", "cost.tab_numbers", "cost.tab_prices")):
+    for tab in widgets.tabs("cost-tabs", TABS):
         if tab == "cost.tab_turns":
-            by_turn, in_place = st.columns(2, gap="large")
-            with by_turn:
-                charts.show("billed", billed_chart(report))
-            with in_place:
-                text.finding(cost.cached_finding(report))
-                picture.show(report, lead=report.product, cached=True)
+            turn_by_turn(report)
         else:
             (numbers if tab == "cost.tab_numbers" else prices)(report)
     text.note(
@@ -123,4 +158,8 @@ def draw(report: Report) -> None:
     )
 
 
-draw(session.replayed())
+shown = session.replayed()
+if shown.timeline.is_log:
+    draw_run(shown.but(product=OWN))
+else:
+    draw(shown)

@@ -9,12 +9,17 @@ from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.base.errors import InputError
 from mostrador.engine.products import OWN
+from mostrador.scenario import OBSERVED
 from mostrador.views.findings import counter, notes, rules
 from mostrador.views.report import Report
 
 session = get_session()
 tr = session.tr
+log = session.scenario.observed
+is_a_run = bool(log and log.agent and log.requests and session.scenario.settings.strategy == OBSERVED)
 if session.report.results.turn_count:
+    if is_a_run:
+        observed.overview(session.report)
     picture.slot("headline")
 else:
     text.title(tr("title.counter"))
@@ -23,11 +28,12 @@ with st.container(key="chart-first"):
 
 
 def draw(report: Report) -> None:
-    picture.show(report, lead=OWN, rows=report.columns, chat=True, apart=True, pointing=True)
+    rows = report.columns if not is_a_run or counter.products_ever_differ(report) else ()
+    picture.show(report, lead=OWN, rows=rows, chat=True, apart=True, pointing=True, minor=is_a_run)
     pointing.reader(report)
     frameworks.details(report, OWN)
     if report.timeline.is_log:
-        observed.show(report)
+        observed.compaction(report)
     with st.container(horizontal=True, vertical_alignment="center"):
         is_broken = any(rule.broken for rule in rules.rules(report))
         widgets.page_link(

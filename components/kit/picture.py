@@ -27,14 +27,15 @@ def show(
     cached: bool = False,
     apart: bool = False,
     pointing: bool = False,
+    minor: bool = False,
     key: str = "picture",
 ) -> None:
     """Draw one large bar for the product `lead`, a bar with its line for each of `rows`, and the slider.
 
     With `apart`, the headline and the chat go where `slot` is called. With `pointing`, a message or a fact opens in
-    the page's reader.
+    the page's reader. With `minor`, the headline is not the page's title.
     """
-    options = {"lead": lead, "rows": list(rows), "chat": chat, "apart": apart, "pointing": pointing}
+    options = {"lead": lead, "rows": list(rows), "chat": chat, "apart": apart, "pointing": pointing, "minor": minor}
     products = tuple(dict.fromkeys(filter(None, (lead, *rows))))
     session = get_session()
     shown = (session.page.name, session.work.opened.chats, len(report.timeline.steps), report.timeline.is_log)

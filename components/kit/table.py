@@ -12,8 +12,8 @@ from mostrador.views.markdown import ExplainedTable, as_markdown
 _MOST_ROWS_UNSCROLLED = 16
 
 
-def show(label: str, rows: Sequence[Mapping[str, object]]) -> None:
-    """Each row maps a column's name to its value, and its first value names the row."""
+def show(label: str, rows: Sequence[Mapping[str, object]], *, tight: bool = False) -> None:
+    """Each row maps a column's name to its value, and its first value names the row. A `tight` one fits any width."""
     tr = get_session().tr
 
     def row(cells: Mapping[str, object]) -> str:
@@ -23,7 +23,7 @@ def show(label: str, rows: Sequence[Mapping[str, object]]) -> None:
 
     header = tag("thead", tag("tr", (tag("th", column, scope="col") for column in rows[0])))
     table = tag("table", [header, tag("tbody", map(row, rows))])
-    css = "m-table m-long" if len(rows) > _MOST_ROWS_UNSCROLLED else "m-table"
+    css = "m-totals" if tight else "m-table m-long" if len(rows) > _MOST_ROWS_UNSCROLLED else "m-table"
     text.show(tag("div", table, css, tabindex=0, role="group", aria_label=label))
 
 

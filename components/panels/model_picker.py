@@ -1,5 +1,6 @@
 """The choice of a real model, and what it means for the window."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -20,9 +21,19 @@ def show(session: SessionState) -> None:
 def pick(name: str, model: str, change: Callable[[str], object], *, help: str = "help.model") -> None:
     """Any name can be typed. `change` is given an empty one for no model."""
     tr = get_session().tr
-    labels = {"": tr("setting.none")} | {each: each for each in (*models.model_names(), model) if each}
+    labels = {"": tr("setting.none")} | {each: _label(each) for each in (*models.model_names(), model) if each}
     searched = partial(widgets.choice, help=tr(help), placeholder=tr("setting.search"), accept_new_options=True)
     searched(tr("setting.model"), name, model or None, labels, lambda typed: change((typed or "").strip()))
+
+
+def _label(model: str) -> str:
+    """The list is searched by its labels, and people type a name with spaces.
+
+    >>> _label("claude-haiku-4-5")
+    'claude-haiku-4-5 · claude haiku 4.5'
+    """
+    spaced = re.sub(r"(?<=\b\d)-(?=\d\b)", ".", model).replace("-", " ")
+    return f"{model} · {spaced}" if spaced != model else model
 
 
 def _with_model(settings: Settings, name: str) -> Settings:

@@ -1,14 +1,15 @@
-"""What a log says: what a compaction left of the user's instructions, the sizes over time, the largest results."""
+"""What a log says: what filled its window, and what a compaction left of the user's instructions."""
 
-from components.kit import charts, text, widgets
+import streamlit as st
+
+from components.kit import charts, table, text, widgets
 from components.kit.text import tag
 from components.panels import pieces
 from components.state.session import get_session
 from mostrador.analysis import logs
 from mostrador.engine.record import Record
-from mostrador.language.text import shorten
 from mostrador.views.charts.requests import requests_chart
-from mostrador.views.findings import why
+from mostrador.views.findings import run, why
 from mostrador.views.report import Report
 
 _PLACES = {
@@ -25,10 +26,20 @@ def where_logs_are() -> None:
         text.how_to(*lines, f"OpenCode: {tr('observed.opencode')}")
 
 
-def show(report: Report) -> None:
-    compaction(report)
-    charts.show("requests", requests_chart(report))
-    _largest(report)
+def overview(report: Report) -> None:
+    """What filled the window, and what the run cost."""
+    tr = report.tr
+    text.show(tag("h1", run.what_filled_it(report), "m-lead"), tag("p", run.what_it_cost(report), "m-lead-aside"))
+    chart = requests_chart(report)
+    text.note(chart.title, *run.on_the_run(report))
+    charts.plot("requests", chart.data, chart.layout, chart.height, chart.title)
+    tables = [each for each in (run.by_part(report), run.by_file(report)) if each]
+    for number, (column, totals) in enumerate(zip(st.columns(2, gap="large"), tables, strict=False)):
+        with column:
+            text.finding(totals.finding)
+            table.show(totals.finding, totals.rows, tight=True)
+            table.copy_button(f"copy-totals-{number}", totals)
+    text.note(*tables[0].assumed(tr))
 
 
 def compaction(report: Report) -> None:
@@ -57,17 +68,6 @@ def _fates(report: Report, after: Record) -> None:
     for fate in fates:
         verdict = tr("observed.word_for_word" if fate.status == "verbatim" else f"status.{fate.status}")
         asked = tag("div", [tag("small", tr("word.turn_n", n=fate.turn)), tag("div", fate.text, dir="auto")])
-        left = tag("div", why.closest(fate.closest, tr)) if fate.status == "inexact" else ""
+        left = tag("div", why.closest(fate.closest, tr)) if fate.status in ("inexact", "gone") else ""
         rows.append(tag("li", [asked, tag("div", [charts.mark(fate.status), tag("strong", verdict), left])]))
     text.show(tag("ul", rows, "m-asked-list") if rows else text.small(tr("observed.nothing_asked")))
-
-
-def _largest(report: Report) -> None:
-    tr, record, cards = report.tr, report.record(), []
-    for piece, arguments in logs.largest_results(record):
-        size = tr("observed.share", n=piece.tokens, share=min(100 * piece.tokens / max(record.prompt_tokens, 1), 100))
-        label = f"{piece.message.name} · {tr('word.turn_n', n=piece.turn)} · {size}"
-        cards.append(pieces.card("tools", label, shorten(arguments or piece.message.text, 160)))
-    if cards:
-        text.show(text.headline(tr("observed.largest", request=report.step)))
-        text.show(*cards)

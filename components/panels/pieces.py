@@ -44,7 +44,7 @@ def card(layer: Layer, label: str, content: str) -> str:
 
 def _piece(report: Report, piece: Piece, remark: str = "") -> str:
     tr, message = report.tr, piece.message
-    parts = [tr(f"layer.{'summary' if piece.source == 'summary' else piece.layer}")]
+    parts = [tr(f"layer.{piece.source if piece.source in ('summary', 'document') else piece.layer}")]
     if piece.source == "chat":
         parts += [tr("word.turn_n", n=piece.turn), tr(f"role.{message.role}")]
     content = "\n".join(filter(None, [message.text, *(f"{call.name}({call.arguments})" for call in message.calls)]))

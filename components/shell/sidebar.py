@@ -31,7 +31,7 @@ def show() -> None:
             if has_own:
                 _strategy(session)
             window_picker.show(session)
-            if has_own:
+            if has_own and session.scenario.settings.strategy != OBSERVED:
                 widgets.setting(widgets.toggle, "memory", tr("setting.memory"), help=tr("help.memory"))
                 widgets.setting(widgets.toggle, "retrieval", tr("setting.retrieval"), help=tr("help.retrieval"))
             more = widgets.expander(tr("setting.more"), "more", type="default")

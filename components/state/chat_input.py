@@ -95,7 +95,7 @@ def _start(
     kept = [name for name in had if getattr(scenario, name) != getattr(read, name)]
     removed = [name for name in had if not getattr(scenario, name) and not session.is_example]  # None was the user's.
     session.commit(
-        Snapshot(scenario, session.view.of_new_chat()),
+        Snapshot(scenario, session.view.of_new_chat().but(request=opening.fullest_request(scenario))),
         opened=read.but(chats=scenario.chats, system="") if "system" in kept else read,
         brought=brought,
         pasted=pasted,

@@ -1,16 +1,14 @@
-"""Questions about a log: its compactions, and what took the room."""
+"""A log's compactions, and what each left of the user's instructions."""
 
-from heapq import nlargest
 from itertools import chain, islice
 from typing import NamedTuple
 
 from mostrador.analysis.facts.following import Facts
 from mostrador.analysis.facts.picking import standing_instructions
 from mostrador.analysis.facts.tracking import Status
-from mostrador.counting.layers import Piece
 from mostrador.engine.record import Record, Replay
 from mostrador.language.matching import overlap
-from mostrador.scenario import Compaction, Fact
+from mostrador.scenario import Compaction, Fact, Observed
 
 _MOST_INSTRUCTIONS = 60
 
@@ -24,13 +22,20 @@ class Compacted(NamedTuple):
 
 def compactions(replay: Replay) -> list[Compacted]:
     """Those of a log's replay."""
-    log, requests, found = replay.counted.scenario.observed, replay.steps, []
-    for compaction in sorted(log.compactions, key=lambda each: each.at) if log else ():
-        done = sum(request.end < compaction.at for request in log.requests) if log else 0
+    log, requests, found = replay.counted.scenario.observed or Observed(), replay.steps, []
+    for compaction in sorted(log.compactions, key=lambda each: each.at):
+        done = log.requests_before(compaction)
         after = requests[done] if done < len(requests) else None
-        before = requests[done - 1].prompt_tokens if done else compaction.before
-        found.append(Compacted(compaction, (after or requests[-1]).turn.number, before, after))
+        found.append(Compacted(compaction, (after or requests[-1]).turn.number, size_before(replay, compaction), after))
     return found
+
+
+def size_before(replay: Replay, compaction: Compaction) -> int | None:
+    """The request for the summary counts if it was sent the whole chat, and not if it was sent a digest."""
+    log = replay.counted.scenario.observed or Observed()
+    done = log.requests_before(compaction)
+    last = 2 if done and log.requests[done - 1].summarizes else 1
+    return max((each.prompt_tokens for each in replay.steps[max(done - last, 0) : done]), default=compaction.before)
 
 
 class Fate(NamedTuple):
@@ -50,11 +55,3 @@ def fates(facts: Facts, after: Record) -> list[Fate]:
         if status and tracked.origin and tracked.origin.position < after.packed.carried[0]:
             found.append(Fate(fact.text, tracked.origin.turn, status, tracked.closest_sentence(after.summary).text))
     return sorted(found, key=lambda fate: fate.turn)
-
-
-def largest_results(record: Record, most: int = 3) -> list[tuple[Piece, str]]:
-    """The tool results that take most of this request, each with the arguments of its call."""
-    pieces = list(record.request.pieces())
-    arguments = {call.id: call.arguments for piece in pieces for call in piece.message.calls}
-    results = (piece for piece in pieces if piece.message.role == "tool")
-    return [(each, arguments.get(each.message.call_id, "")) for each in nlargest(most, results, key=lambda p: p.tokens)]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
-from mostrador.analysis.billing.bill import Charge, charges
+from mostrador.analysis.billing.bill import Charge, charges, has_prices
 from mostrador.analysis.billing.cache import read_by_step
+from mostrador.analysis.billing.logged import LoggedBill, logged_bill
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.products import OWN, product_settings
 from mostrador.engine.record import Record, Replay
@@ -68,9 +69,20 @@ class Results:
     def replay(self, product: str = OWN) -> Replay:
         return self.once(("product", product), lambda: self.replay_under(product_settings(product, self.settings)))
 
+    def logged_bill(self, product: str) -> LoggedBill | None:
+        return self.once(("logged bill", product), lambda: logged_bill(self.replay(product)))
+
+    def is_priced(self, product: str) -> bool:
+        logged = self.logged_bill(product)
+        return logged.is_whole if logged else has_prices(self.replay(product).settings)
+
     def charges(self, product: str) -> list[Charge]:
+        if logged := self.logged_bill(product):
+            return logged.turns
         replay = self.replay(product)
         return self.once(("charges", self._requests_key(replay.settings)), lambda: charges(replay))
 
     def cached_tokens(self, product: str, record: Record) -> int:
+        if record.logged and self.logged_bill(product):
+            return record.logged.usage.cached if record.logged.usage else 0
         return self.once(("cached", product), lambda: read_by_step(self.replay(product))).get(record.step, 0)

@@ -21,12 +21,14 @@ class SetupTotals(NamedTuple):
     instructions: int
     instructions_kept: int  # On the counter word for word, at their conversation's last turn.
     refused_turns: int
+    refuses_more: bool  # Than another setup. A turn that is not sent costs nothing, so its cost is not given.
     cost_per_1000: float | None
 
 
 class Totals(NamedTuple):
     conversations: int
     setups: tuple[SetupTotals, ...]
+    unpriced: int  # Conversations that are left out of every setup's cost, for lack of a price in one.
     worst: Place  # If none loses anything, the one with the largest prompt.
 
     @property
@@ -45,11 +47,18 @@ def add_up(tally: Tally) -> Totals:
     together = pd.concat(frames).groupby(level=0).sum()
     together["instructions_lost"] = together.instructions - together.instructions_kept
     worst = together.nlargest(1, ["losing_turns", "instructions_lost", "largest_prompt"]).index[0]
-    return Totals(len(tally.places), tuple(map(_setup_totals, frames, prompts)), tally.places[int(worst)])
+    costs = pd.DataFrame([frame.cost for frame in frames]).dropna(how="all")
+    is_priced = costs.notna().all()
+    fewest = min(frame.refused_turns.sum() for frame in frames)
+    setups = (_setup_totals(*each, is_priced, fewest) for each in zip(frames, prompts, strict=True))
+    return Totals(len(tally.places), tuple(setups), int((~is_priced).sum()), tally.places[int(worst)])
 
 
-def _setup_totals(frame: "pd.DataFrame", prompts: "pd.Series[int]") -> SetupTotals:
-    losses = frame.first_loss.dropna()
+def _setup_totals(
+    frame: "pd.DataFrame", prompts: "pd.Series[int]", is_priced: "pd.Series[bool]", fewest_refused: float
+) -> SetupTotals:
+    losses, refused = frame.first_loss.dropna(), int(frame.refused_turns.sum())
+    refuses_more = bool(refused > fewest_refused)
     return SetupTotals(
         losing=len(losses),
         losing_share=len(losses) / len(frame),
@@ -58,9 +67,9 @@ def _setup_totals(frame: "pd.DataFrame", prompts: "pd.Series[int]") -> SetupTota
         median_first_loss=int(losses.quantile(0.5, interpolation="lower")) if len(losses) else None,
         instructions=int(frame.instructions.sum()),
         instructions_kept=int(frame.instructions_kept.sum()),
-        refused_turns=int(frame.refused_turns.sum()),
-        # One conversation with no price leaves the whole unknown. A mean of the rest would pass for that of all.
-        cost_per_1000=_known(frame.cost.mean(skipna=False) * 1000, decimals=8),
+        refused_turns=refused,
+        refuses_more=refuses_more,
+        cost_per_1000=None if refuses_more else _known(frame.cost[is_priced].mean() * 1000, decimals=8),
     )
 
 

@@ -4,6 +4,7 @@ MB = 1_000_000
 
 MESSAGES = 20_000
 ITEMS = 20_000  # In any other list of a scenario, such as its chats, documents, memories or logged requests.
+BILLED_CALLS = 200_000  # Of a log, beside its requests.
 TEXT_BYTES = 20 * MB
 UPLOAD_BYTES = 200 * MB
 INFLATED_ZIP_BYTES = 500 * MB
@@ -16,4 +17,5 @@ LINK_PAYLOAD_BYTES = 2 * MB
 
 MIN_WINDOW = 16
 MAX_WINDOW = 10_000_000
+DOLLARS = 1_000_000
 FACTS = 50

@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
-from mostrador.analysis.billing.bill import has_prices
 from mostrador.analysis.facts.diagnosis import diagnose
 from mostrador.analysis.facts.fixes import find_fixes
 from mostrador.analysis.facts.obedience import obedience
@@ -19,7 +18,7 @@ from mostrador.cli.inputs import file_bytes, settings_from, snapshot_from
 from mostrador.cli.outputs import refuse_if_input, write_file
 from mostrador.counting.framing import Framing, is_estimate
 from mostrador.engine.products import OWN
-from mostrador.engine.record import Replay, shown_layers
+from mostrador.engine.record import Record, shown_layers
 from mostrador.language.matching import matches, nearest, needle, overlap
 from mostrador.language.statements import Statement
 from mostrador.language.text import shorten
@@ -108,29 +107,40 @@ def replay(options: Namespace) -> str:
     result = report.replay().to_json()
     if report.settings.model:
         for turn, charge in zip(result["turns"], report.results.charges(OWN), strict=True):
-            cost = round(charge.cost(report.settings), 10) if has_prices(report.settings) else None
+            cost = round(charge.cost(report.settings), 10) if report.results.is_priced(OWN) else None
             turn |= {"cached_tokens": charge.cached, "cost": cost}
     result = {"turns": result["turns"][: options.turn], "estimate": is_estimate(report.settings)}
     if report.settings.model and not report.record().logged:
         options.notes += _on_counts(report.replay().counted.framing)
     if report.scenario.observed:
-        result["observed"] = _observed(report.replay(OBSERVED), options)
+        result["observed"] = _observed(report, options)
     return _json(result | {"notes": options.notes})
 
 
-def _observed(log: Replay, options: Namespace) -> dict[str, object]:
+def _observed(report: Report, options: Namespace) -> dict[str, object]:
+    log, bill = report.replay(OBSERVED), report.results.logged_bill(OBSERVED)
     records = [record for record in log.steps if record.turn.number <= (options.turn or record.turn.number)]
     if scaled := sum(bool(record.logged and record.logged.scaled) for record in records):
         options.notes.append(Translator()("cli.scaled", n=scaled))
+    options.notes += map(str, notes.on_the_bill(bill)) if bill and bill.unpriced else ()
+
+    def billed(record: Record) -> dict[str, object]:
+        if not (bill and record.logged and (usage := record.logged.usage)):
+            return {}
+        cost = round(bill.requests[record.step - 1].with_cache, 10) if bill.is_whole else None
+        return {"model": usage.model, "cached_tokens": usage.cached, "output_tokens": usage.output, "cost": cost}
+
     return {
         "requests": [
             {
                 "turn": record.turn.number,
                 "prompt_tokens": record.prompt_tokens,
                 "layers": shown_layers(record.layers) | {"unlogged": record.layers.unlogged},
+                **billed(record),
             }
             for record in records
         ],
+        "cost": round(bill.dollars, 10) if bill and bill.is_whole else None,
         "compactions": [
             {
                 "turn": each.turn,

@@ -11,7 +11,7 @@ from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.counting.own_model import uncounted
 from mostrador.readers import open_source, read_document
-from mostrador.scenario import Settings, View
+from mostrador.scenario import OBSERVED, Settings, View
 from mostrador.sharing.snapshot import Snapshot
 from mostrador.strategies import STRATEGIES, checked_name
 from mostrador.views.findings import notes
@@ -28,6 +28,7 @@ _SETTINGS = (
     "passages",
     "passage_tokens",
 )
+_SIMULATED = ("window", "memory", "retrieval", "reply", "reasoning")
 
 
 def file_bytes(name: str) -> bytes:
@@ -65,7 +66,10 @@ def snapshot_from(options: Namespace, data: bytes | None = None) -> Snapshot:
     """The file's scenario with the options, and the view that a scenario file holds."""
     source = open_source(file_bytes(options.file) if data is None else data, name=Path(options.file).name)
     reading = source.read(None if options.conversation is None else [options.conversation])
-    scenario = opened(reading, Settings().capped(), partial(settings_from, options))
+    # A log is shown as it happened, unless an option asks for a simulation.
+    is_simulated = options.model or options.document or any(getattr(options, name) for name in _SIMULATED)
+    defaults = Settings(strategy=OBSERVED) if reading.scenario.observed and not is_simulated else Settings()
+    scenario = opened(reading, defaults.capped(), partial(settings_from, options))
     documents = [read_document(Path(name).name, file_bytes(name)) for name in options.document]
     scenario = scenario.but(documents=[*scenario.documents, *documents])
     left_out = uncounted(reading, scenario.settings.model)

@@ -33,6 +33,7 @@ class Turn(NamedTuple):
     answer: Piece | None
     thoughts: tuple[Piece, ...]  # Reasoning that only this turn sends. Each has the position of the message after it.
     answer_reasoning: int  # The tokens of reasoning that led to the final answer.
+    typed: tuple[Piece, ...]  # All the user's words: the question, and any interruptions.
 
     @property
     def query(self) -> list[str]:
@@ -89,18 +90,21 @@ class CountedChat:
                     pieces.append(piece)
                 continue
             pieces.append(piece)
-            if answer:  # Something follows it, so it was not the final answer.
-                end = answer.position + 1
+            if answer and piece.layer == "system":  # What a program adds after an answer goes with the next request.
+                continue
+            if answer:  # More follows, so it was not the final answer.
+                end = piece.position
             answer = piece if message.role == "assistant" and not message.calls else None
             if not answer:
                 end = len(pieces)
-            if message.role == "user":
+            if message.starts_turn:
                 asked = piece
         before_answer = sum(self.framing.text(piece.message.text) for piece in thoughts if piece.position >= end)
         after_question = asked.position + 1 if asked else 0
         sent = () if carry_reasoning else tuple(p for p in thoughts if after_question <= p.position < end)
         question = asked.position if asked else start
-        self.turns.append(Turn(number, start, question, end, asked, answer, sent, before_answer))
+        typed = tuple(piece for piece in pieces[question:] if piece.message.role == "user")
+        self.turns.append(Turn(number, start, question, end, asked, answer, sent, before_answer, typed))
 
     def tokens(self, start: int, end: int) -> int:
         """The tokens of the messages from `start` up to, but not including, `end`."""
@@ -196,8 +200,8 @@ def _by_turn(messages: Iterable[Message]) -> list[list[Message]]:
     turns: list[list[Message]] = []
     asked = False
     for message in messages:
-        if not turns or (asked and message.role == "user"):
+        if not turns or (asked and message.starts_turn):
             turns.append([])
-        asked = asked or message.role == "user"
+        asked = asked or message.starts_turn
         turns[-1].append(message)
     return turns

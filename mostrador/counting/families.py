@@ -23,7 +23,7 @@ class Family(Value):
 
     name: str = ""
     tokenizer: str | None = None  # The model's own, where it is public.
-    input_limits: tuple[tuple[int, int], ...] = ()  # A window, and how much of it the prompt may take.
+    input_limits: tuple[tuple[int, int], ...] = ()  # The largest window, and how much of it the prompt may take.
     carries_reasoning: bool = False  # Whether reasoning stays in later turns.
     cache_rules: Literal["openai", "openai-5.6", "anthropic", "gemini", "none"] = "none"
     cache_minimum: int = 0  # The shortest prefix that is cached.
@@ -54,8 +54,10 @@ class Family(Value):
 
         >>> family_of("gpt-5-mini").input_limit(400_000)
         272000
+        >>> family_of("gpt-5.5").input_limit(1_000_000)
+        922000
         """
-        return dict(self.input_limits).get(window)
+        return next((limit for most, limit in self.input_limits if limit < window <= most), None)
 
 
 @cache

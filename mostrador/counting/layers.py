@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
 def layer_of(message: Message) -> Layer:
     """The layer of a message that is not the current question."""
-    if message.kind != "text":
+    if message.kind != "text" and message.kind != "interruption":
         return message.kind
     if message.calls or message.role in ("tool", "function"):
         return "tools"

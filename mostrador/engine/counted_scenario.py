@@ -59,7 +59,7 @@ class CountedScenario:
     @lazy
     def statements(self) -> Statements:
         turns = (turn for chat in self.chats for turn in chat.turns)
-        asked = ((turn.number, turn.asked.message.text) for turn in turns if turn.asked)
+        asked = ((turn.number, piece.message.text) for turn in turns for piece in turn.typed)
         memories = (memory.text for memory in self.scenario.memories)
         return Statements(self.reader, memories, asked, self.scenario.facts)
 

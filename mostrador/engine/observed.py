@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from mostrador.base.errors import InputError
 from mostrador.base.interruption import checkpoint
@@ -21,13 +21,15 @@ from mostrador.strategies.quirks import Quirks
 
 
 def replay_log(counted: CountedScenario, settings: Settings) -> Replay:
-    """A turn's record is that of its last request."""
+    """A turn's record is that of its last request, leaving aside any that asks for a summary."""
     log = counted.scenario.observed
     if not log or len(counted.chats) != 1 or not counted.turn_count:
         raise InputError("observed.no_log")
     builder, chat = _Builder(counted, log), counted.chats[0]
     requests = [builder.record(each.end, each.prompt_tokens, number) for number, each in enumerate(log.requests, 1)]
-    last_of = {record.turn.number: record for record in requests}
+    last_of = {
+        each.turn.number: each for each, about in zip(requests, log.requests, strict=True) if not about.summarizes
+    }
     ends = [record.turn.end for record in requests]
     records = tuple(
         last_of.get(turn.number) or builder.unsent(turn, bisect_right(ends, turn.question)) for turn in chat.turns
@@ -49,8 +51,13 @@ def adding_up(counted: dict[Layer, int], logged: int) -> Layers:
     total = sum(counted.values())
     if total <= logged:
         return Layers(**{**counted, "unlogged": logged - total})
-    edges = [edge * logged // total for edge in accumulate(counted.values(), initial=0)]
-    return Layers(**{layer: end - start for layer, start, end in zip(counted, edges, edges[1:], strict=False)})
+    return Layers(**dict(zip(counted, divided(logged, list(counted.values())), strict=True)))
+
+
+def divided(total: int, weights: list[int]) -> list[int]:
+    """Whole parts in proportion to the weights, which add up to the total."""
+    whole = max(sum(weights), 1)
+    return [end - start for start, end in pairwise(edge * total // whole for edge in accumulate(weights, initial=0))]
 
 
 class _Builder:
@@ -67,7 +74,7 @@ class _Builder:
         self._is_piece = [after > before for before, after in zip(self._positions, self._positions[1:], strict=False)]
         self._compactions = sorted(log.compactions, key=lambda compaction: compaction.at)
         self._summaries = [_summary(each, n, self._chat) for n, each in enumerate(self._compactions, 1)]
-        self._ends = [request.end for request in log.requests]
+        self._first_steps = [log.requests_before(each) + 1 for each in self._compactions]
 
     def _position(self, index: int) -> int:
         return self._positions[min(index, len(self._positions) - 1)]
@@ -87,9 +94,10 @@ class _Builder:
 
     def record(self, index: int, logged: int | None, step: int, turn: Turn | None = None) -> Record:
         checkpoint()
-        chat, end = self._chat, turn.end if turn else self._position(index)
+        chat, end, is_unsent = self._chat, turn.end if turn else self._position(index), turn is not None
         turn = turn or chat.turns[max(bisect_right(chat.starts, end - 1) - 1, 0)]
         done = bisect_right(self._compactions, index, key=lambda compaction: compaction.at)
+        done = done if is_unsent else bisect_right(self._first_steps, step, hi=done)
         compaction, summary = (self._compactions[done - 1], self._summaries[done - 1]) if done else (None, None)
         start = self._position(compaction.at) if compaction else 0
         kept = sorted(position for position in self._pieces(compaction.kept) if position < start) if compaction else []
@@ -108,8 +116,9 @@ class _Builder:
         request = Request(tuple(_parts(chat, turn, packed, cleared)), self._counted.scenario.toolbox, chat.framing)
         tokens = request.tokens_by_layer()
         prompt = sum(tokens.values()) if logged is None else logged
-        since = bisect_left(self._ends, compaction.at) + 1 if compaction else 0
-        about = Logged(logged is not None, sum(tokens.values()) > prompt, compaction, since)
+        since = self._first_steps[done - 1] if compaction else 0
+        usage = None if is_unsent else self._log.requests[step - 1].usage
+        about = Logged(logged is not None, sum(tokens.values()) > prompt, compaction, since, usage)
         layers = adding_up(tokens, prompt)
         return Record(
             step, chat, turn, request, packed, "folded", Brought(), Brought(), layers, prompt, True, True, about

@@ -16,7 +16,7 @@ from mostrador.engine.bringing import Brought
 from mostrador.engine.counted_scenario import CountedScenario
 from mostrador.engine.request import Excerpt, Request
 from mostrador.recall.summarizer import Summary
-from mostrador.scenario import Compaction, Settings
+from mostrador.scenario import Compaction, Settings, Usage
 from mostrador.scenario.request_body import request_body
 from mostrador.strategies.base import Packed, PackingTask, Rule, Strategy
 from mostrador.strategies.quirks import Framework
@@ -56,6 +56,7 @@ class Logged(NamedTuple):
     scaled: bool  # Our count was above the log's, and every layer was scaled down to it.
     compaction: Compaction | None  # The last one before it.
     since: int  # The first step after that compaction.
+    usage: Usage | None
 
 
 class Run(NamedTuple):

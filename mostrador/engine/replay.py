@@ -62,8 +62,10 @@ def _replay_chat(
 
         # 4. Record the request, with the messages that were left off and the rankings behind it.
         if is_recorded:
-            brought = (memories, documents, passages)
-            request = assemble(chat, turn, packed, brought, toolbox, brought_first=settings.placement == "history")
+            brought_first = settings.placement == "history"
+            request = assemble(
+                chat, turn, packed, documents, (memories, passages), toolbox, brought_first=brought_first
+            )
             yield Record.of(request, task, strategy, packed, memories, passages, limit)
         previous = packed
 

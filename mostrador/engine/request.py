@@ -83,17 +83,21 @@ def assemble(
     chat: CountedChat,
     turn: Turn,
     packed: Packed,
+    documents: Brought,
     brought: Sequence[Brought],
     toolbox: Toolbox,
     *,
     brought_first: bool,
 ) -> Request:
-    """The system prompt, the history, what memory and retrieval brought, and the current turn."""
+    """The system prompt, whole documents, the history, what memory and retrieval brought, and the current turn.
+
+    What never changes comes first, where a cache can reuse it.
+    """
     system = chat.pinned if packed.quirks.pinned is None else packed.quirks.pinned
     summary = [packed.summary.piece] if packed.summary and packed.summary.piece else []
     history: tuple[Piece | Excerpt, ...] = (*summary, *_excerpts(chat, packed, 0, turn.question))
     middle = tuple(brought) + history if brought_first else history + tuple(brought)
-    request = Request((*system, *middle, *_current_turn(chat, turn, packed)), toolbox, chat.framing)
+    request = Request((*system, documents, *middle, *_current_turn(chat, turn, packed)), toolbox, chat.framing)
     return request if packed.quirks.clip is None else _without_its_start(request, packed.quirks.clip)
 
 

@@ -32,6 +32,10 @@ _QUESTION = re.compile(
     r"(?:how|what|why|where|which|who) (?:about|do|does|did|can|should|is|are|would|to)\b|(?:cuanto|cual|donde) "
 )
 # Many messages are one such question and nothing else. Passing over them halves the time to read a chat.
+_ONLY_A_TASK = re.compile(
+    r"(?:please )?(?:fix|check|arregla|corrige|revisa) (?:the|this|that|el|la|los|las|est[eao])(?: \w+){0,3}[.!\s]*",
+    re.IGNORECASE,
+)
 _ONLY_A_QUESTION = re.compile(r"(?:how|what|why|where|which|who|¿(?:qué|cómo|cuá\w+|dónde)) [^,.;:?!\n]*\?", re.I)
 _FIRST_PERSON = re.compile(r"(?:i|im|we|my|yo|mi)\b", re.IGNORECASE)
 _EDGES = " \t\n.,;:!¡…—–-"
@@ -90,7 +94,7 @@ class ClauseReader:
 
     def _with_requests(self, text: str) -> list[Clause]:
         """What the user asks to have remembered matters, whatever the model makes of it."""
-        if _ONLY_A_QUESTION.fullmatch(text):
+        if _ONLY_A_QUESTION.fullmatch(text) or _ONLY_A_TASK.fullmatch(text):
             return [Clause(text, 0, "chatter", "other", _PLAIN_QUESTION["personal"])]
         found = self._guessed(text, context := signs.Context.of(text))
         for start, end in () if context.asks_for_a_piece else asked_to_remember(text[: context.handed_over_from]):

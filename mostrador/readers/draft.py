@@ -8,16 +8,13 @@ import datetime
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 from mostrador.base.notes import Note
 from mostrador.readers.files.decoding import utf8_size
 from mostrador.readers.parts.fields import excerpt
-from mostrador.scenario import Chat, Image, Message, Observed, Role, Toolbox, ToolCall
-
-Kind = Literal["text", "reasoning", "memory", "retrieval"]
+from mostrador.scenario import Chat, Image, Kind, Message, Observed, Role, Toolbox, ToolCall
 
 
 @dataclass(slots=True)
@@ -46,6 +43,11 @@ class _Said:
     images: tuple[Image, ...] = ()
     calls: list[_Call] = field(default_factory=list)
     results: list[_Result] = field(default_factory=list)
+
+    def texts(self) -> Iterator[str]:
+        yield self.text
+        yield from (call.arguments for call in self.calls)
+        yield from (text for result in self.results for text in result.texts)
 
     def messages(self) -> Iterator[Message]:
         calls = tuple(ToolCall(id=call.id, name=call.name, arguments=call.arguments) for call in self.calls)
@@ -83,7 +85,7 @@ class Draft:
         """Add a message exactly as it is, even an empty one."""
         self._count(text)
         self._said.append(_Said(role, text, name, kind, self._take_images()))
-        if role == "user":
+        if role == "user" and kind != "interruption":
             self._waiting.clear()
             self._latest = None
 
@@ -203,7 +205,7 @@ class Draft:
 
     @property
     def turns(self) -> int:
-        roles = [[message.role for message in said] for _, said in self._chats]
+        roles = [[message.role for message in said if message.kind != "interruption"] for _, said in self._chats]
         return sum(chat.count("user") or bool(set(chat) - {"system", "developer"}) for chat in roles)
 
     @property
@@ -219,11 +221,7 @@ class Draft:
         ]
 
     def _message_texts(self) -> Iterator[str]:
-        for _, said in self._chats:
-            for message in said:
-                yield message.text
-                yield from (call.arguments for call in message.calls)
-                yield from (text for result in message.results for text in result.texts)
+        return (text for _, said in self._chats for message in said for text in message.texts())
 
     def _start(self, date: datetime.date | None) -> None:
         self._said: list[_Said] = []
@@ -243,9 +241,12 @@ class Draft:
         return calls[0] if calls else None
 
     def _count(self, text: str, *, messages: int = 1) -> None:
-        """Refuse as soon as a limit is passed, not after reading the rest."""
         self._messages += messages
         self._bytes += utf8_size(text)
+        self._check_limits()
+
+    def _check_limits(self) -> None:
+        """Refuse as soon as a limit is passed, not after reading the rest."""
         if self._messages > limits.MESSAGES:
             raise InputError("error.messages", limit=limits.MESSAGES)
         if self._bytes > limits.TEXT_BYTES:

@@ -115,8 +115,7 @@ def _contents(data: bytes | str, name: str, progress: Callable[[float], None]) -
     if is_pdf(data):
         return text_contents(read_document(name, data).text, name)
     file = io.BytesIO(SPLIT_EMOJI.sub(_whole_emoji, data))
-    with open_text(file) as text:
-        return list_contents(text, name, lambda: progress(file.tell() / len(data)))
+    return list_contents(open_text(file), name, lambda: progress(file.tell() / len(data)))
 
 
 def _whole_emoji(halves: re.Match[bytes]) -> bytes:

@@ -68,7 +68,7 @@ class MemoryStore:
         """What is stored from one turn. An entry that the user has edited stands for the clauses that it overlaps."""
         sure = statements.sure_at.get(turn.number, ())
         kept = [each.text for each in sure if each.clause.remember or each.kind == "personal"]
-        edited = [old for old in self._edits if old and turn.asked and old in turn.asked.message.text]
+        edited = [old for old in self._edits if old and any(old in piece.message.text for piece in turn.typed)]
         return [*edited, *(clause for clause in kept if not any(clause in old or old in clause for old in edited))]
 
     def _add(self, original: str, date: datetime.date | None, turn: int, language: Language) -> int | None:

@@ -9,7 +9,7 @@ def _question_of(scenario: Scenario, turn: int) -> tuple[int, int] | None:
     """The index of the chat that has a turn's user message, and that message's index in it."""
     before = 0
     for number, chat in enumerate(scenario.all_chats):
-        asked = [index for index, message in enumerate(chat.messages) if message.role == "user"]
+        asked = [index for index, message in enumerate(chat.messages) if message.starts_turn]
         if before < turn <= before + len(asked):
             return number, asked[turn - before - 1]
         before += chat.turn_count
@@ -55,7 +55,7 @@ def continued(scenario: Scenario, turn: int, messages: list[Message]) -> Scenari
     chats = list(scenario.all_chats)
     number, index = _question_of(scenario, turn) or (len(chats) - 1, len(chats[-1].messages))
     said = chats[number].messages
-    end = next((later for later in range(index + 1, len(said)) if said[later].role == "user"), len(said))
+    end = next((later for later in range(index + 1, len(said)) if said[later].starts_turn), len(said))
     return scenario.but(chats=[*chats[:number], chats[number].but(messages=(*said[:end], *messages))], question="")
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import takewhile
 from typing import Annotated, Any, Literal, Self
@@ -26,8 +27,9 @@ Tokens = Annotated[int, Field(ge=0, le=limits.MAX_WINDOW)]
 Window = Annotated[int, Field(ge=limits.MIN_WINDOW, le=limits.MAX_WINDOW)]
 Index = Annotated[int, Field(ge=0)]
 Percent = Annotated[int, Field(ge=0, le=100)]
-Price = Annotated[float, Field(ge=0, le=1e6)]
+Price = Annotated[float, Field(ge=0, le=limits.DOLLARS)]
 Role = Literal["system", "developer", "user", "assistant", "tool", "function"]
+Kind = Literal["text", "reasoning", "memory", "retrieval", "interruption"]
 OBSERVED = "observed"  # The strategy that is no simulation: what a log says was sent.
 
 
@@ -76,8 +78,13 @@ class Message(Value):
     calls: tuple[ToolCall, ...] = ()
     call_id: Text = ""
     # A file can mark a message as the model's reasoning, or as what its product brought in.
-    kind: Literal["text", "reasoning", "memory", "retrieval"] = "text"
+    # An interruption is what the user typed while an agent worked. It belongs to the turn that it interrupts.
+    kind: Kind = "text"
     images: tuple[Image, ...] = ()
+
+    @property
+    def starts_turn(self) -> bool:
+        return self.role == "user" and self.kind != "interruption"
 
 
 class Chat(Value):
@@ -93,7 +100,7 @@ class Chat(Value):
     @property
     def turn_count(self) -> int:
         """One for each user message. A chat that has only the assistant's is one turn."""
-        return sum(message.role == "user" for message in self.messages) or int(len(self.messages) > len(self.opening))
+        return sum(message.starts_turn for message in self.messages) or int(len(self.messages) > len(self.opening))
 
 
 class Tool(Value):
@@ -186,11 +193,32 @@ class Written(Value):
     simulation: int = 1  # The version of our summarizer and memory writer when it was written.
 
 
+class Usage(Value):
+    """What one call to a model was billed for, as logged. The four kinds of input do not overlap."""
+
+    model: Name = ""
+    date: datetime.date | None = None
+    fresh: Tokens = 0
+    cached: Tokens = 0
+    written: Tokens = 0  # To the cache, for five minutes.
+    written_hour: Tokens = 0
+    output: Tokens = 0  # Reasoning included.
+    searches: Tokens = 0  # Of the web, by the vendor.
+
+    @property
+    def prompt(self) -> int:
+        return self.fresh + self.cached + self.written + self.written_hour
+
+
 class LoggedRequest(Value):
     """One call to the model. Like every index of a log, `end` counts the messages of the scenario's only chat."""
 
     end: Index  # It was sent the messages before this one.
     prompt_tokens: Tokens | None = None  # As logged, cached tokens included. None where the file does not say.
+    usage: Usage | None = None
+    # Calls that were billed around it and are no step of the chat: an advisor's, a subagent's, a rewound turn's.
+    beside: tuple[Usage, ...] = ()
+    summarizes: bool = False  # It asked for a compaction's summary, and may have been sent less than the chat.
 
 
 class Compaction(Value):
@@ -220,6 +248,12 @@ class Observed(Value):
     requests: tuple[LoggedRequest, ...] = ()
     compactions: tuple[Compaction, ...] = ()
     clearings: tuple[Clearing, ...] = ()
+    own_cost: Price | None = None  # The agent's own total in US dollars, where it logs one for the whole run.
+    left_out: Index = 0  # The first requests of a log that was too long to open whole.
+
+    def requests_before(self, compaction: Compaction) -> int:
+        """Among them is the one that asked for its summary."""
+        return bisect_left(self.requests, (compaction.at, True), key=lambda each: (each.end, not each.summarizes))
 
 
 class Prices(Value):
@@ -344,6 +378,8 @@ class Scenario(Value):
         for name, length in self._list_lengths(messages).items():
             if length > limits.ITEMS:
                 raise InputError(f"too_many.{name}", limit=limits.ITEMS)
+        if self.observed and sum(len(each.beside) for each in self.observed.requests) > limits.BILLED_CALLS:
+            raise InputError("too_many.logged", limit=limits.BILLED_CALLS)
         texts = [self.system, self.question, self.starter, *(tool.parameters for tool in self.toolbox.tools)]
         texts += [item.text for group in (messages, self.memories, self.documents) for item in group]
         texts += [call.arguments for message in messages for call in message.calls]

@@ -121,7 +121,15 @@ class Report:
     def _given_name(self, product: str) -> str:
         if setup := self.settings.setups.get(product):
             return " ".join(printable(setup.name).split() or printable(product).split())
-        return product_name(OBSERVED if (product, self.settings.strategy) == (OWN, OBSERVED) else product, self.tr)
+        if (log := self.scenario.observed) and product_settings(product, self.settings).strategy == OBSERVED:
+            return printable(log.agent) or product_name(OBSERVED, self.tr)
+        return product_name(product, self.tr)
+
+    def layer_name(self, layer: str) -> str:
+        """A document that is sent whole is in the retrieval layer, though nothing retrieves it."""
+        return self.tr(
+            "layer.document" if layer == "retrieval" and self.results.counted.documents else f"layer.{layer}"
+        )
 
     def replay(self, product: str = OWN) -> Replay:
         return self.results.replay(product)

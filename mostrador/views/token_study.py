@@ -37,10 +37,11 @@ class Measure(NamedTuple):
 def measures(report: Report) -> list[Measure]:
     text = studied_text(report)
     words = max(len(text.split()), 1)
-    counts = {
-        name: report.results.counted_for(report.settings.but(tokenizer=name)).framing.text(text)
-        for name in compared(report)
-    }
+    counts = report.results.once(
+        ("measures", text, *compared(report)),
+        lambda: {name: get_tokenizer(name).count(text) for name in compared(report)},
+        lasting=True,
+    )
     return [Measure(name, count, count / words) for name, count in counts.items()]
 
 

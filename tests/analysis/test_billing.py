@@ -9,9 +9,12 @@ from mostrador.analysis.billing.bill import charges, total
 from mostrador.analysis.billing.models import FEATURED, REAL_WINDOW, find_model, is_estimate, with_model
 from mostrador.analysis.billing.prefix import shared_start
 from mostrador.analysis.results import Results
+from mostrador.counting.families import family_of
 from mostrador.engine.products import OWN
-from mostrador.scenario import OBSERVED, LoggedRequest, Observed, Prices, ToolCall
+from mostrador.scenario import OBSERVED, Document, LoggedRequest, Observed, Prices, ToolCall, View
 from mostrador.scenario.examples import example
+from mostrador.views.report import Report
+from mostrador.views.token_study import measures
 from tests.making import chat, random_scenario, seeds, small_talk
 
 
@@ -138,3 +141,32 @@ def test_the_shared_start_is_what_a_message_by_message_comparison_finds(seed):
         pairs = zip(list(before.request.pieces()), list(after.request.pieces()), strict=False)
         same = takewhile(lambda pair: pair[0].message == pair[1].message, pairs)
         assert shared_start(before, after).tokens == sum(piece.tokens for _, piece in same)
+
+
+def test_a_whole_document_stands_before_the_history_and_is_cached():
+    document = Document(text="word " * 5000, whole=True)
+    scenario = Scenario(chats=[chat(*small_talk(4))], documents=[document], settings=Settings(window=100_000))
+    report = Report.of(scenario)
+    assert next(report.record().request.pieces()).source == "document"
+    assert all(turn.cached > 4800 for turn in report.results.charges("own")[1:])
+    assert report.layer_name("retrieval") == "document"
+
+
+@pytest.mark.parametrize(
+    ("model", "rules", "minimum"),
+    [
+        ("claude-3-5-haiku-latest", "anthropic", 2048),
+        ("claude-3-haiku-20240307", "anthropic", 2048),
+        ("gemini-pro-1.5", "none", 2048),
+        ("gemini-flash-1.5", "none", 2048),
+        ("gemini-2.5-pro", "gemini", 2048),
+    ],
+)
+def test_older_models_caches(model, rules, minimum):
+    assert (family_of(model).cache_rules, family_of(model).cache_minimum) == (rules, minimum)
+
+
+def test_a_tokenizers_count_is_its_own_whatever_the_model():
+    scenario, view = Scenario(), View(text="Quetzaltenango is unbelievably far. " * 9)
+    claude = scenario.tuned(model="claude-sonnet-5")
+    assert measures(Report.of(claude, view)) == measures(Report.of(scenario, view))

@@ -89,10 +89,17 @@ def test_a_turn_that_is_never_sent_is_a_loss_and_no_prompt():
     assert (setup.losing, setup.refused_turns, setup.median_prompt, setup.p95_prompt) == (2, 2, None, None)
 
 
-def test_one_model_without_a_price_leaves_the_cost_unknown_unless_the_setup_names_another():
-    text = f"{lines(TALKS[:1], model='gpt-4o')}\n{lines(TALKS[:1], model='home-made-7b')}"
-    own, named = add_up(tallied(text, SMALL, SMALL.but(model="gpt-4o"))).setups
-    assert own.cost_per_1000 is None and named.cost_per_1000 > 0
+def test_a_conversation_without_a_price_is_left_out_of_every_cost():
+    priced = lines(TALKS[:1], model="gpt-4o")
+    totals = add_up(tallied(f"{priced}\n{lines(TALKS[1:2], model='home-made-7b')}", SMALL, SMALL.but(model="gpt-4o")))
+    (alone,) = add_up(tallied(priced, SMALL)).setups
+    assert [each.cost_per_1000 for each in totals.setups] == [alone.cost_per_1000] * 2 and totals.unpriced == 1
+
+
+def test_a_setup_that_refuses_more_turns_is_given_no_cost():
+    cuts, refuses = add_up(tallied(lines(TALKS), SMALL, SMALL.but(strategy="reject"))).setups
+    assert refuses.refused_turns > cuts.refused_turns and cuts.cost_per_1000 > 0
+    assert (refuses.refuses_more, refuses.cost_per_1000) == (True, None)
 
 
 def test_interrupted_work_goes_on_to_the_same_figures(monkeypatch):

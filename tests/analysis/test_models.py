@@ -74,9 +74,9 @@ def test_one_edited_price_leaves_the_others_following_the_models_tiers():
 
 def test_every_tier_starts_where_genai_prices_starts_it():
     for model in map(find_model, model_names()):
-        for size in (start + step for start, _ in model.tiers[1:] for step in (-1, 0, 1)):
+        for size in (tier.start + step for tier in model.tiers[1:] for step in (-1, 0, 1)):
             expected = calc_price(Usage(input_tokens=size), model.name, provider_id=model.vendor).total_price
-            assert size * model.prices(size).input / 1e6 == pytest.approx(float(expected)), (model.name, size)
+            assert size * model.tier(size).prices.input / 1e6 == pytest.approx(float(expected)), (model.name, size)
 
 
 def test_an_input_limit_below_the_window_counts():

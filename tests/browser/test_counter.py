@@ -136,14 +136,13 @@ def test_blocks_slide_unless_the_system_asks_for_less_motion(visit, server, moti
 
 def test_a_logs_slider_steps_through_its_requests_and_the_page_says_what_the_compaction_left(tab, cli):
     page = tab("/?example=compaction")
-    expect(page.get_by_role("heading", level=1)).to_contain_text(
-        "before request 9 did not keep “no new dependencies” word for word"
-    )
+    expect(page.get_by_role("heading", level=1)).to_contain_text("At its fullest")
+    expect(page.get_by_role("heading", name="before request 9 did not keep “no new dependencies”")).to_be_visible()
     expect(page.get_by_role("listitem").filter(has_text="Always run")).to_contain_text(
         "closest sentence: “Tests should"
     )
     for request in reversed(cli("replay", example("compaction", "en").scenario)["observed"]["requests"][5:]):
         assert bars(page)[0] == drawn(request["layers"])
         page.get_by_role("slider", name="Turn").press("ArrowLeft")
-    expect(page.get_by_text("most room in request 5")).to_be_visible()
+    page.wait_for_url("**request=5*")
     expect(go(page, page.url).get_by_text("Request 5 of 13 · turn 2")).to_be_visible()

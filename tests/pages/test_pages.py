@@ -234,7 +234,7 @@ def test_every_page_and_tab_draws_a_log(page):
     for name, tabs in TABS[page].items():
         for tab in tabs:
             assert not run(app, **{name: Translator()(tab), "export": True}).warning
-    assert page != "why" or "What it really did" in shown(app)
+    assert page != "why" or "compaction" in shown(app)
     assert not opened(page, example="compaction", present="1").warning
 
 

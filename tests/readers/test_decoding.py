@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import io
-import json
 import random
 import zipfile
 
@@ -11,7 +10,6 @@ import pytest
 
 from mostrador.base.translation import Translator
 from mostrador.readers import decode, read, read_document
-from mostrador.readers.files import decoding
 
 WESTERN = [
     "",
@@ -66,51 +64,37 @@ def test_short_utf_8_in_two_alphabets(text):
     assert decode(text.encode()) == text
 
 
-@pytest.mark.xfail(strict=True, reason="charset-normalizer misjudges these.")
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [
-        ("Hello\n", "utf-16-le"),
-        ("\x1b[32mUser:\x1b[0m Hi\n\x1b[1;34mAssistant:\x1b[0m Hello\n", "utf-16-le"),
-    ],
+    [("Hello\n", "utf-16-le"), (OTHER[-1], "utf-16-le"), (RUSSIAN, "cp1251"), (OTHER[3], "gbk")],
     ids=start,
 )
-def test_very_short_text(text, encoding):
+def test_other_encodings(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        RUSSIAN.encode("cp1251"),
-        json.dumps([{"role": "user", "content": RUSSIAN}] * 50, ensure_ascii=False).encode("cp1251"),
-        gzip.compress(RUSSIAN.encode(), mtime=0),
+        gzip.compress("".join(OTHER).encode(), mtime=0),
         b"\x89PNG\r\n\x1a\n" + random.Random(0).randbytes(2000),
         bytes(range(256)),
     ],
-    ids=["windows-1251", "windows-1251 json", "gzip", "png", "every byte"],
+    ids=["gzip", "png", "every byte"],
 )
 def test_a_file_that_cannot_be_read_says_to_save_it_as_utf8(refusal, data):
     for error in (refusal(read, data), refusal(read_document, "notes.txt", data)):
         assert all("UTF-8" in error.explain(Translator(language)) for language in ("en", "es"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
-@pytest.mark.parametrize("sample_bytes", range(400, 600, 4))
-def test_the_sample_of_a_large_file_does_not_split_a_character(monkeypatch, encoding, sample_bytes):
-    monkeypatch.setattr(decoding, "SAMPLE_BYTES", sample_bytes)
-    text = "El niño está aquí 🙂 y mañana también. " * 30
-    assert decode(text.encode(encoding)) == text
-
-
-def test_another_encoding_after_the_sample_is_refused(refusal, monkeypatch):
-    monkeypatch.setattr(decoding, "SAMPLE_BYTES", 400)
-    data = ("User: Hello\n" * 100 + RUSSIAN).encode("cp1251")
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_can_come_late(encoding):
+    text = "User: Hello\nAssistant: Hi\n" * 9000 + "User: Mañana iré a Bogotá."
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
-        archive.writestr("chat.txt", data)
-    errors = [refusal(decode, data), refusal(read, data), refusal(read, zipped.getvalue())]
-    assert {error.key for error in errors} == {"read.encoding"}
+        archive.writestr("chat.txt", text.encode(encoding))
+    assert decode(text.encode(encoding)) == text
+    assert read(zipped.getvalue()).scenario.chats[0].messages[-1].text == "Mañana iré a Bogotá."
 
 
 @pytest.mark.parametrize("text", ["¿Qué?\n", "¡Sí!", "€5", "café", "Hello\n"])

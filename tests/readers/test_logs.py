@@ -309,9 +309,9 @@ def test_opencode_pruning_compaction_and_undo():
         opencode("user", {"type": "text", "text": "Undone"}, id="u"),
     ]
     reading = read(json.dumps({"info": {"revert": {"messageID": "u"}}, "messages": messages}))
-    assert (roles(reading), requests(reading)) == ("uataas", [(1, 7), (3, None), (4, 9)])
+    assert (roles(reading), requests(reading)) == ("uatas", [(1, 7), (3, None), (4, 9)])
     assert reading.scenario.observed.clearings == (Clearing(at=3, results=(2,)),)
-    assert reading.scenario.observed.compactions == (Compaction(at=5, summary="Recap", before=9),)
+    assert reading.scenario.observed.compactions == (Compaction(at=4, summary="Recap"),)
 
 
 def test_anthropic_compaction_keeps_the_system_prompt():

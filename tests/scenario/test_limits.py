@@ -27,7 +27,8 @@ def with_list(kind, path, length):
 
 
 @pytest.mark.parametrize("path", LISTS, ids=str)
-def test_every_list_of_a_scenario_has_a_limit(path):
+def test_every_list_of_a_scenario_has_a_limit(path, monkeypatch):
+    monkeypatch.setattr(limits, "BILLED_CALLS", limits.ITEMS)
     assert Scenario.checked(with_list(Scenario, path, 3)).within_limits()
     with pytest.raises(InputError):
         Scenario.checked(with_list(Scenario, path, limits.ITEMS + 1)).within_limits()

@@ -96,7 +96,13 @@ def test_ollama_halves_a_prompt_that_is_still_too_long():
 def test_letta_fires_above_80_percent_and_cuts_to_an_assistant_message_until_under_70():
     assert kept("letta", window=153)[0] == "S " + " ".join(NAMES)  # 123 tokens leave the 30 that it reserves.
     assert kept("letta", window=152)[0] == "S Σ a2 u3 a3 u4 a4 u5 a5 u6"  # 40% of 11 messages is u3; back to a2.
-    assert kept("letta", window=130)[0] == "S Σ a3 u4 a4 u5 a5 u6"  # From a2, 93 tokens would be 71.5%.
+    assert kept("letta", window=130)[0] == "S Σ a2 u3 a3 u4 a4 u5 a5 u6"  # The system prompt is no part of the 70%.
+
+
+def test_letta_summarizes_everything_where_no_cut_will_do():
+    scenario = Scenario(chats=[chat("word " * 500, "Fine.", "word " * 400)])
+    record = replay(scenario.tuned(strategy="letta", window=1000)).at()
+    assert [piece.source for piece in record.request.pieces()] == ["summary"] and "lost_question" in record.faults
 
 
 def test_letta_reserves_at_most_16384_tokens_of_a_large_window():

@@ -52,7 +52,7 @@ def _price_by_size(settings: Settings) -> Callable[[int], Prices]:
     if settings.prices:
         tiers = [(0, settings.prices)]
     elif model:
-        tiers = [(start, prices.but(cache_write=prices.input * write)) for start, prices in model.tiers]
+        tiers = [(tier.start, tier.prices.but(cache_write=tier.prices.input * write)) for tier in model.tiers]
     else:  # Until the user gives them, the cache's prices follow the one for input.
         fresh = settings.price_edits.get("input", 0)
         tiers = [(0, _NO_PRICES.model_copy(update={"cache_read": fresh, "cache_write": fresh * write}))]
@@ -67,9 +67,14 @@ def charges(replay: Replay) -> list[Charge]:
     for record, calls in zip(replay.records, cached_calls(replay), strict=True):
         parts = [_for_call(call, use, prices_at(call.prompt), replay.settings) for call, use in calls]
         turn = total([*parts, *_for_summaries(record, prices_at)])
-        typed = min(record.chat.framing.text(record.turn.asked.message.text), turn.sent) if record.turn.asked else 0
-        found.append(turn._replace(typed=typed, resent=turn.sent - typed))
+        found.append(with_typed(turn, record))
     return found
+
+
+def with_typed(turn: Charge, record: Record) -> Charge:
+    """The same charge, with the user's own words apart from the rest of what was sent."""
+    typed = min(sum(record.chat.framing.text(piece.message.text) for piece in record.turn.typed), turn.sent)
+    return turn._replace(typed=typed, resent=turn.sent - typed)
 
 
 def _for_call(call: Call, use: CacheUse, prices: Prices, settings: Settings) -> Charge:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.metadata import version
+from typing import NamedTuple
 
 from mostrador.analysis.billing.price_list import Entry, find_entry, vendors_entries, window_of
 from mostrador.base import limits
@@ -31,16 +32,23 @@ _NO_CHAT_AT_ALL = re.compile(r"embed|tts|transcribe|whisper|moderation|ocr")
 _MILLION = 1_000_000
 
 
+class Tier(NamedTuple):
+    start: int  # It applies to the whole of a request of more than this many tokens.
+    prices: Prices
+    hour_write: float  # For a million tokens that are cached for an hour.
+    search: float  # For one search of the web.
+
+
 @dataclass(frozen=True)
 class Model:
     name: str
     vendor: str
     window: int | None
-    tiers: tuple[tuple[int, Prices], ...]  # Each applies to a whole request of more than this many tokens.
+    tiers: tuple[Tier, ...]
     priced_on: datetime.date
 
-    def prices(self, prompt_tokens: int = 0) -> Prices:
-        return [prices for start, prices in self.tiers if start == 0 or prompt_tokens > start][-1]
+    def tier(self, prompt_tokens: int = 0) -> Tier:
+        return [tier for tier in self.tiers if tier.start == 0 or prompt_tokens > tier.start][-1]
 
 
 def own_tokenizer(model: str) -> str | None:
@@ -70,9 +78,9 @@ def price_list() -> str:
     return f"genai-prices {version('genai-prices')}"
 
 
-def known_model(name: str) -> Model | None:
-    """The model, if the price list has it. A request or a log can name any."""
-    return _known_model(name, datetime.datetime.now(datetime.UTC).date())
+def known_model(name: str, day: datetime.date | None = None) -> Model | None:
+    """The model, if the price list has it, at that day's prices or today's. A request or a log can name any."""
+    return _known_model(name, day or datetime.datetime.now(datetime.UTC).date())
 
 
 def find_model(name: str) -> Model:
@@ -80,8 +88,11 @@ def find_model(name: str) -> Model:
 
     >>> find_model("Claude Sonnet 4.5").name
     'claude-sonnet-4-5'
+    >>> find_model("Claude Sonnet").name in FEATURED
+    True
     """
-    if model := known_model(name):
+    unnumbered = (each for each in FEATURED if re.sub(r"-[\d.-]+$", "", each) == "-".join(name.lower().split()))
+    if model := known_model(next(unnumbered, name)):
         return model
     nearest = get_close_matches(name.lower()[:100], model_names(), n=3, cutoff=0)
     raise InputError("error.model", name=name[:100], names=", ".join(nearest))
@@ -96,13 +107,15 @@ def _known_model(name: str, today: datetime.date) -> Model | None:
     price = entry.info.get_prices(noon)
     rates = (price.input_mtok, price.output_mtok, price.cache_read_mtok, price.cache_write_mtok)
     starts = sorted({0, *(tier.start for rate in rates for tier in getattr(rate, "tiers", ()))})
-    tiers = tuple((start, _prices(entry, start + 1, noon)) for start in starts)
+    tiers = tuple(_tier(entry, start, noon) for start in starts)
     return Model(entry.info.id, entry.provider.id, window_of(entry), tiers, today)
 
 
-def _prices(entry: Entry, size: int, when: datetime.datetime) -> Prices:
-    """What `genai-prices` charges in a request of this size. Asking once per tier saves seconds on a long chat."""
+def _tier(entry: Entry, start: int, when: datetime.datetime) -> Tier:
+    """What `genai-prices` charges in a request above this size. Asking once per tier saves seconds on a long chat."""
     from genai_prices import Usage
+
+    size = start + 1
 
     def per_million(**tokens: int) -> tuple[float, float]:
         usage = Usage(input_tokens=size, output_tokens=_MILLION, **tokens)
@@ -111,7 +124,10 @@ def _prices(entry: Entry, size: int, when: datetime.datetime) -> Prices:
 
     fresh, output = per_million()
     read, write = per_million(cache_read_tokens=size)[0], per_million(cache_write_tokens=size)[0]
-    return Prices(input=fresh, output=output, cache_read=read, cache_write=write or fresh)
+    hour_write = per_million(cache_write_tokens=size, cache_write_1h_tokens=size)[0]
+    search = entry.info.calc_price(Usage(web_searches=1), entry.provider, genai_request_timestamp=when).total_price
+    prices = Prices(input=fresh, output=output, cache_read=read, cache_write=write or fresh)
+    return Tier(start, prices, hour_write or fresh, float(search))
 
 
 def with_model(settings: Settings, name: str, *, window: int | None = None) -> Settings:

@@ -64,7 +64,7 @@ class Facts:
         found: list[str] = []
         for later in (each for chat in self.counted.chats for each in chat.turns if origin.turn < each.number <= turn):
             checkpoint()
-            text = later.asked.message.text if later.asked else ""
+            text = "\n\n".join(piece.message.text for piece in later.typed)
             sentences = (text[start:end].strip() for start, end in prose_sentences(text))
             found += (each for each in sentences if len(each) <= LONGEST_FACT_CHARS and may_change(fact.text, each))
         return list(dict.fromkeys(found))[-_MOST_POSSIBLE_CHANGES:]

@@ -101,7 +101,7 @@ def _as_the_rule_stands(
     lifted, about = list[Check](), subject(fact.text)
     for turn in turns:
         checkpoint()
-        said = chat.normalized[turn.question] if turn.asked else ""
+        said = " ".join(chat.normalized[piece.position] for piece in turn.typed)
         if turn.number in says_it:
             stances: dict[Check, Stance] = dict.fromkeys(checks, "reminds")
         else:

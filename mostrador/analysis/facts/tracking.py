@@ -1,6 +1,8 @@
 """Tracking one fact: the messages, memories and passages that hold it, and from those its state at a turn."""
 
+import re
 from bisect import bisect_left
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mostrador.base.lazy import lazy
@@ -17,6 +19,11 @@ State = Literal["verbatim", "remembered", "retrieved", "summarized", "gone", "un
 # "stale": it is on the counter, and out of date. "inexact": that summary can be read, and lacks its exact words.
 Status = State | Literal["stale", "inexact"]
 STATES: tuple[State, ...] = ("verbatim", "remembered", "retrieved", "summarized", "gone")
+_WORDS_FOR_A_LOSS = 3  # With fewer main words, a paraphrase can well share none.
+_OF_A_RULE = re.compile(
+    r"\b(?:not?|never|always|must|should|only|avoid\w*|without|(?:do|ca|wo|does)n.?t|limits?|forbid\w*|rules?|user|prefer\w*|ask\w*"
+    r"|instruct\w*|constraints?|nunca|siempre|debe\w*|solo|sin|evit\w+|prohib\w+|reglas?|usuari[oa]|pid\w+|instrucci\w+)\b"
+)
 
 
 class Closest(NamedTuple):
@@ -169,11 +176,23 @@ class TrackedFact:
         if self.remains(record):
             return "summarized"
         is_not_ours = (record.logged and record.logged.compaction) or (record.summary and record.summary.inferred)
-        return "unknown" if is_not_ours and "folded" in map(record.removal, self.in_chat(record)) else "gone"
+        is_folded = is_not_ours and "folded" in map(record.removal, self.in_chat(record))
+        return "unknown" if is_folded and not (record.logged and self._left_no_trace(record.summary)) else "gone"
+
+    def _left_no_trace(self, summary: Summary | None) -> bool:
+        """An agent's summary seldom drops a rule, and often rewords it. So this asks for one with no rule at all."""
+        if not summary or not summary.piece or self.closest_sentence(summary).share:
+            return False
+        return not _speaks_of_a_rule(summary.piece.message.text) and len(subject(self.text)) >= _WORDS_FOR_A_LOSS
 
     def states(self, replay: Replay) -> list[State | None]:
         """One for each turn; None before the fact is said."""
         return [self.state(record) if self.said_by(record.turn.number) else None for record in replay.records]
+
+
+@lru_cache(maxsize=16)
+def _speaks_of_a_rule(summary: str) -> bool:
+    return bool(_OF_A_RULE.search(normalize(summary)))
 
 
 def _state_in(piece: Piece) -> State:

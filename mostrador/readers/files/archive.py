@@ -113,8 +113,9 @@ def _member_contents(
     total: int,
     progress: Callable[[float], None],
 ) -> Contents:
-    with _opened(archive, member) as file, open_text(file) as stream:
-        return list_contents(stream, member.filename, lambda: progress((done + file.tell()) / total))
+    with _opened(archive, member) as zipped:
+        file = io.BytesIO(zipped.read())
+    return list_contents(open_text(file), member.filename, lambda: progress((done + file.tell()) / total))
 
 
 @contextmanager

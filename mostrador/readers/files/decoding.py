@@ -1,20 +1,15 @@
-"""Bytes to text, and the size limits on both. charset-normalizer chooses the encoding."""
+"""Bytes to text, and the size limits on both. chardet chooses the encoding."""
 
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import IO
 
-import charset_normalizer
+import chardet
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# Any few bytes pass for Chinese in UTF-16 without a byte order mark, so a tiny file is never taken for that.
-UNMARKED, TINY_BYTES = ["utf_16_le", "utf_16_be"], 32
-# The library decodes all that it is given at once, which takes 750 MB for a 150 MB export.
-SAMPLE_BYTES = 20 * limits.MB
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS += ["cp1252", "cp1251", "gb18030", "cp932", "cp949"]  # What Windows saves, by its language.
 HEAD = 1 << 16  # This many characters are enough to tell a text's format.
 
 
@@ -25,40 +20,16 @@ def decode(data: bytes) -> str:
     'Feliz año nuevo\n'
     """
     check_upload(data)
-    with open_text(io.BytesIO(data)) as stream:
-        return stream.read().removeprefix("\ufeff")
+    return open_text(io.BytesIO(data)).read()
 
 
-@contextmanager
-def open_text(binary: IO[bytes]) -> Iterator[IO[str]]:
-    """A seekable file as a stream of text. UTF-16 text may still start with its byte order mark."""
-    sample = _sample(binary)
-    matches = charset_normalizer.from_bytes(
-        sample,
-        cp_isolation=ENCODINGS + UNMARKED if len(sample) > TINY_BYTES else ENCODINGS,
-        threshold=0.1,  # With the default of 0.2, more UTF-8 is mistaken for another encoding.
-        steps=40,  # Many small chunks keep one table or code block from deciding for the whole file.
-        chunk_size=64,
-        preemptive_behaviour=False,  # A chat can quote `charset=...` without being saved that way.
-    )
-    # The library ranks by how natural the text looks. Accents that happen to be valid UTF-8 say more than that.
-    match = next((each for each in matches if each.encoding == "utf_8" and each.multi_byte_usage), matches.best())
-    if match is None:
+def open_text(file: io.BytesIO) -> IO[str]:
+    """A file as a stream of text. One that is still being written can end inside a character."""
+    data = file.getvalue().replace(b"\x1b", b" ")  # A terminal's color codes would pass for binary data.
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    if not encoding:
         raise InputError("read.encoding")
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding  # This codec drops the byte order mark.
-    binary.seek(0)
-    try:
-        yield io.TextIOWrapper(binary, encoding=encoding, newline=None)
-    except UnicodeDecodeError:  # The bytes after the sample are in another encoding, or are damaged.
-        raise InputError("read.encoding") from None
-
-
-def _sample(binary: IO[bytes]) -> bytes:
-    """The whole file, or the start of a large one, cut between two characters."""
-    data = binary.read(SAMPLE_BYTES + 2)
-    # At a multiple of four, two bytes below 128 start a character in every one of the encodings.
-    end = next((end for end in range(SAMPLE_BYTES, 0, -4) if data[end : end + 2].isascii()), SAMPLE_BYTES)
-    return data[:end]
+    return io.TextIOWrapper(file, encoding=encoding, errors="replace")
 
 
 def check_upload(data: bytes | str) -> None:

@@ -3,12 +3,13 @@
 import re
 
 from mostrador.base.errors import InputError
-from mostrador.readers.draft import Draft, Kind
+from mostrador.readers.draft import Draft
 from mostrador.readers.files.json_stream import embedded
 from mostrador.readers.parts.blocks import media
 from mostrador.readers.parts.branches import on_screen
 from mostrador.readers.parts.dates import stored_date
 from mostrador.readers.parts.fields import Fields, fields_of, items_of, objects_in, string
+from mostrador.scenario import Kind
 
 FIELD = "mapping"
 TEXT_FIELDS = ("user_profile", "user_instructions", "model_set_context", "text", "result")

@@ -46,6 +46,7 @@ def read_log(stream: IO[str], advance: Callable[[], None]) -> tuple[str, Draft] 
     if not draft.has_text:
         raise InputError("read.empty_log", agent=format.AGENT)
     draft.answer_open_calls()
+    draft.keep_last_part()
     return key, draft
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from mostrador.readers.logs.log_draft import LogDraft
 from mostrador.readers.parts.blocks import media
 from mostrador.readers.parts.fields import Fields, as_text, excerpt, fields_of, first, items_of, objects_in, string
+from mostrador.scenario import Usage
 
 AGENT = "OpenCode"
 SIGN = re.compile(r'"info"\s*:\s*\{|"sessionID"\s*:')
@@ -40,15 +41,20 @@ def read(records: Iterable[Fields], draft: LogDraft) -> None:
 
 
 def _messages(records: Iterable[Fields], draft: LogDraft) -> Iterable[Fields]:
+    """Those that were not undone. The rest were paid for too."""
     for record in records:
         session = fields_of(record.get("info")) if "messages" in record else {}
         draft.title = string(session.get("title")) or draft.title
-        undone = fields_of(session.get("revert")).get("messageID")
+        first_undone, is_undone = fields_of(session.get("revert")).get("messageID"), False
         for message in map(fields_of, items_of(record.get("messages", record))):
-            if undone and fields_of(message.get("info")).get("id") == undone:
+            info = fields_of(message.get("info"))
+            draft.add_own_cost(info.get("cost"))
+            is_undone = is_undone or bool(first_undone and info.get("id") == first_undone)
+            if is_undone:
                 draft.skip("abandoned_branches")
-                break
-            yield message
+                draft.also_billed([_usage(info, info, draft)])
+            else:
+                yield message
 
 
 def _time(fields: Fields, key: str) -> float:
@@ -56,10 +62,16 @@ def _time(fields: Fields, key: str) -> float:
     return time if isinstance(time, int | float) else 0
 
 
-def _size(fields: Fields, draft: LogDraft) -> int | None:
-    tokens = fields_of(fields.get("tokens"))
+def _usage(info: Fields, counted: Fields, draft: LogDraft) -> Usage | None:
+    """`counted` is the message itself, or the end of one of its steps."""
+    tokens = fields_of(counted.get("tokens"))
     cache = fields_of(tokens.get("cache"))
-    return draft.tokens(tokens.get("input"), cache.get("read"), cache.get("write"))
+    prompt = draft.tokens(tokens.get("input"), cache.get("read"), cache.get("write"))
+    output = draft.tokens(tokens.get("output"), tokens.get("reasoning"))
+    cached, written = draft.tokens(cache.get("read")), draft.tokens(cache.get("write"))
+    return draft.usage(
+        info.get("modelID"), _time(info, "created"), prompt, cached=cached, written=written, output=output
+    )
 
 
 def _skip(part: Fields, draft: LogDraft) -> None:
@@ -86,12 +98,10 @@ def _add_user(parts: list[Fields], draft: LogDraft) -> None:
 
 def _add_compaction(info: Fields, parts: list[Fields], kept_from: int | None, draft: LogDraft) -> None:
     summary = "\n".join(string(part.get("text")) for part in parts if part.get("type") == "text")
-    size, kept = _size(info, draft), () if kept_from is None else range(kept_from, draft.position)
-    if size:
-        with draft.response(size):  # The summary was asked for in a request of its own.
-            pass
+    if usage := _usage(info, info, draft):
+        draft.request(usage, summarizes=True)
     if summary.strip() and not info.get("error"):
-        draft.compact(summary, kept=kept, before=size)
+        draft.compact(summary, kept=() if kept_from is None else range(kept_from, draft.position))
 
 
 def _add_responses(info: Fields, parts: list[Fields], draft: LogDraft) -> dict[str, float]:
@@ -105,10 +115,10 @@ def _add_responses(info: Fields, parts: list[Fields], draft: LogDraft) -> dict[s
     pruned = {}
     for step in steps:
         finish = next((part for part in step if part.get("type") == "step-finish"), {})
-        size = _size(info, draft) if len(steps) == 1 else _size(finish, draft)
-        if not size and all(part.get("type") in BOOKKEEPING for part in step):  # It was stopped before it began.
+        usage = _usage(info, info if len(steps) == 1 else finish, draft)
+        if not usage and all(part.get("type") in BOOKKEEPING for part in step):  # It was stopped before it began.
             continue
-        with draft.response(size):
+        with draft.response(usage):
             states = [call for part in step if (call := _add_part(part, draft))]
         for id, state in states:
             if (output := first(state, "output", "error")) is not None:

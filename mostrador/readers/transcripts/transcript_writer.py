@@ -44,7 +44,7 @@ def _parts(message: Message, previous: Message | None, name_word: str) -> Iterat
     # The reader joins a call to the assistant message before it. An empty label keeps them as two messages.
     would_join = previous is not None and (previous.role, previous.kind) == ("assistant", "text")
     if message.text.strip() or name or would_join or not message.calls:
-        meaning = message.role if message.kind == "text" else message.kind
+        meaning = message.role if message.kind in ("text", "interruption") else message.kind
         yield meaning, name and f"{name_word}: {name}", message.text
     for call in message.calls:
         yield "call" if call.id else "older_call", _quoted(call.name), call.arguments

@@ -21,7 +21,10 @@ def requests_chart(report: Report) -> Chart:
         tr.language,
         barmode="stack",
         bargap=0.12,
-        shapes=[*shapes, upright(report.step, width=2, dash="dot")],
+        shapes=[
+            *shapes,
+            upright(report.step, width=2, dash="dot") | {"name": tr("observed.in_view"), "showlegend": True},
+        ],
         hovermode="x unified",
         xaxis=axis(tr("picture.request"), range=[0.5, len(records) + 0.5], showgrid=False),
         yaxis=axis(range=[0, largest * 1.05], tickformat=","),
@@ -32,4 +35,4 @@ def requests_chart(report: Report) -> Chart:
     ]
     table = [["request", "turn", "prompt_tokens", *(each[0].name for each in series)], *rows]
     title = tr("observed.over_time", requests=len(records), largest=largest, n=len(places))
-    return Chart(title, report.assumptions, data, layout, table, 280)
+    return Chart(title, report.assumptions, data, layout, table, 250)

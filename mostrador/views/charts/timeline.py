@@ -66,7 +66,7 @@ def _is_cut(before: Record | None, record: Record) -> bool:
 def timeline_chart(report: Report, product: str) -> Chart:
     tr, records, window = report.tr, report.replay(product).records, report.window(product)
     data = [
-        stacked(tr(f"layer.{series[0].name}"), series[0].paint, [segment.tokens for segment in series])
+        stacked(report.layer_name(series[0].name), series[0].paint, [segment.tokens for segment in series])
         for series in zip(*(segments(record) for record in records), strict=True)
         if any(segment.tokens for segment in series)
     ]

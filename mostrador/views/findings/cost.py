@@ -11,11 +11,10 @@ from mostrador.views.report import Report
 CONVERSATIONS = 1000
 
 
-def money(dollars: float, tr: Translator) -> str:
-    return tr(
-        "word.dollars",
-        amount=tr.number(dollars, ".2f" if dollars >= 1 or not dollars else ".4f" if dollars >= 0.001 else ".6f"),
-    )
+def money(dollars: float, tr: Translator, *, cents: bool = False) -> str:
+    """With `cents`, it is rounded to them wherever there are any."""
+    is_large = dollars >= (0.01 if cents else 1) or not dollars
+    return tr("word.dollars", amount=tr.number(dollars, ".2f" if is_large else ".4f" if dollars >= 0.001 else ".6f"))
 
 
 def cost_headline(report: Report) -> str:
@@ -62,6 +61,8 @@ def cached_finding(report: Report) -> str:
     """What the request in view reads from the cache."""
     tr, record = report.tr, report.record(report.product)
     cached = report.results.cached_tokens(report.product, record)
+    if report.results.logged_bill(report.product):
+        return tr("run.in_place", cached=cached, n=record.prompt_tokens, request=record.step)
     if rules_name(report.replay(report.product).settings) == "none":
         return tr("cost.no_cache")
     key = "cost.in_place" if cached else "cost.none_cached" if report.settings.cache else "cost.cache_off"

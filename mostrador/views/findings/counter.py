@@ -102,6 +102,11 @@ def everything_fits(report: Report) -> bool:
     return not any(report.record(product).loses for product in report.columns)
 
 
+def products_ever_differ(report: Report) -> bool:
+    replays = (report.replay(product).records for product in report.columns)
+    return any(len({(each.layers, each.sent) for each in records}) > 1 for records in zip(*replays, strict=True))
+
+
 def window_that_differs(report: Report) -> int | None:
     """A window that holds this turn, but only about two thirds of its history. None if something is off already."""
     record = report.record(report.columns[0])

@@ -57,7 +57,7 @@ def _figures(setup: SetupTotals, tr: Translator) -> dict[str, str]:
         tr("compare.p95"): whole(setup.p95_prompt),
         tr("compare.first_loss"): tr("compare.turn", n=setup.median_first_loss) if setup.losing else NO_FIGURE,
         tr("compare.kept"): kept if setup.instructions else NO_FIGURE,
-        tr("compare.cost"): assumed.cost_cell(setup.cost_per_1000, tr),
+        tr("compare.cost"): tr("compare.refuses") if setup.refuses_more else assumed.cost_cell(setup.cost_per_1000, tr),
     }
 
 
@@ -67,13 +67,14 @@ def _percent(share: float, tr: Translator) -> str:
     return tr("compare.percent", n=min(max(percent, 0.1), 99.9) if 0 < share < 1 else percent)
 
 
-def refusals(totals: Totals, names: Sequence[str], tr: Translator) -> list[str]:
-    """A turn that is not sent costs nothing, so a setup that refuses turns would otherwise just look cheap."""
-    return [
-        tr("compare.refused", name=name, n=setup.refused_turns)
+def on_the_cost(totals: Totals, names: Sequence[str], tr: Translator) -> list[str]:
+    """What the costs leave out."""
+    refused = [
+        tr("compare.refused_more" if setup.refuses_more else "compare.refused", name=name, n=setup.refused_turns)
         for name, setup in zip(names, totals.setups, strict=True)
         if setup.refused_turns
     ]
+    return [*refused, *([tr("compare.unpriced", n=totals.unpriced)] if totals.unpriced else [])]
 
 
 def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Translator) -> list[str | Note]:
@@ -94,7 +95,7 @@ def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Transla
         tr("compare.shared", what=tr.listing(map(tr, shared))) if shared else "",
         tr("compare.columns"),
         tr("compare.instructions"),
-        *refusals(totals, names, tr),
+        *on_the_cost(totals, names, tr),
         *assumed.prices(everything, tr),
         notes.STAND_INS,
         notes.TOOLS if tally.has_tools else "",

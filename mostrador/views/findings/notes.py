@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from mostrador.analysis.billing.bill import has_prices
-from mostrador.analysis.billing.models import known_model
+from mostrador.analysis.billing.logged import LoggedBill
+from mostrador.analysis.billing.models import known_model, price_list
 from mostrador.base.notes import Note, note
 from mostrador.counting.framing import Framing
 from mostrador.counting.tokenizers import extra_needed
@@ -41,6 +42,16 @@ def _on_a_log(log: Observed, logged: Logged) -> Iterator[Note]:
         yield Note("estimated", "observed.scaled")
     if log.window_assumed:
         yield note("estimated", "observed.window_assumed", window=log.window)
+
+
+def on_the_bill(bill: LoggedBill) -> Iterator[Note]:
+    """Where a log's cost comes from, and what it lacks."""
+    if bill.own_total:
+        yield Note("observed", "run.own_total")
+    else:
+        yield note("observed", "run.listed", source=price_list())
+    if bill.unpriced and not bill.own_total:
+        yield note("notice", "run.unpriced", models=", ".join(bill.unpriced))
 
 
 def on_counts(framing: Framing) -> Iterator[Note]:

@@ -17,6 +17,8 @@ def explanation(diagnosis: Diagnosis, window: int, tr: Translator) -> str:
         key = f"cause.{'outranked' if diagnosis.cap is None else 'capped'}_{rank.among}"
     elif cause in ("remembered", "not_written") and diagnosis.said_at is None:
         key += "_stored"
+    elif cause == "folded" and diagnosis.observed:
+        key = "cause.no_trace"
     sentence = tr(
         key,
         window=window,

@@ -116,7 +116,7 @@ class Story:
             return counter_finding(self._replay, record, tr)
         said = self._said(step)
         if record.logged:
-            lost = next((self._labels[index] for index, status in said if status == "inexact"), "")
+            lost = next((self._labels[index] for index, status in said if status in ("inexact", "gone")), "")
             return observed_finding(self._replay, record, tr, lost)
         for index, status in said:
             if status in _LOSSES and self._tracked[index].in_chat(record):
@@ -183,6 +183,8 @@ class Story:
             if not (positions := tracked.in_chat(record)):
                 return tr("line.other_chat" if tracked.origin else "line.not_brought")
             rule = record.removal(positions[-1])
+            if record.logged:
+                return tr("observed.no_trace" if rule == "folded" else "observed.blanked")
             named = rule if rule in ("truncated", "folded", "passed_over") else "removed"
             return self._simulated("line", named, turn=self._lost_at[index][step - 1])
         holder = tracked.holder(record)

@@ -107,7 +107,7 @@ def _legend(report: Report, product: str, cached: int, top: float) -> list[Text]
     tr, record = report.tr, report.record(product)
     entries = [
         (PILE_COLOR, tr("chart.off"), record.left_off_tokens),
-        *((each.paint.fill, tr(f"layer.{each.name}"), each.tokens) for each in segments(record)),
+        *((each.paint.fill, report.layer_name(each.name), each.tokens) for each in segments(record)),
         (CACHED_PAINT.fill, tr("chart.cached"), cached),
     ]
     named = [(color, f"{name} {tr.number(tokens)}") for color, name, tokens in entries if tokens]
@@ -118,7 +118,7 @@ def _legend(report: Report, product: str, cached: int, top: float) -> list[Text]
 def _bars(report: Report, products: Sequence[str], area: Box, scale: int, thickness: float) -> Bars:
     columns = zip(*(segments(report.record(product)) for product in products), strict=True)
     series = [
-        Series(report.tr(f"layer.{each[0].name}"), [part.tokens for part in each], [part.paint.fill for part in each])
+        Series(report.layer_name(each[0].name), [part.tokens for part in each], [part.paint.fill for part in each])
         for each in columns
         if any(part.tokens for part in each)
     ]

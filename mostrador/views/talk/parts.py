@@ -45,7 +45,7 @@ def counter_bar(
     whole, x, spans = start + scale, start, list[Span]()
     for segment in segments(record):
         fill = "" if segment.name in hidden else segment.paint.fill
-        spans.append(Span(tr(f"layer.{segment.name}"), x / whole, segment.tokens / whole, fill, segment.paint.text))
+        spans.append(Span(report.layer_name(segment.name), x / whole, segment.tokens / whole, fill, segment.paint.text))
         x += segment.tokens
     spans.append(Span("", start / whole, cached / whole, CACHED_PAINT.fill, is_stripe=True))
     pins = []
@@ -69,7 +69,7 @@ def counter_bars(
     """One counter, with its size above it and its layers' tokens below."""
     tr, record = report.tr, report.record(product)
     shown = [each for each in segments(record) if each.tokens and each.name not in hidden]
-    key = [(each.paint.fill, f"{tr(f'layer.{each.name}')} {tr.number(each.tokens)}") for each in shown]
+    key = [(each.paint.fill, f"{report.layer_name(each.name)} {tr.number(each.tokens)}") for each in shown]
     caption = tr("slide.counter", used=sum(each.tokens for each in shown), window=report.window(product))
     return Bars([counter_bar(report, product, pile=pile, hidden=hidden)], height, key, caption)
 

@@ -65,7 +65,9 @@ def _phase(report: Report, product: str, phase: str) -> Wired:
         asked.append(reply_at(report, product, _OWN_CHARS) or Item(tr("slide.a_reply"), color=COLORS["reply"]))
     cards = [*(map(parts.unlit, kept) if hidden else kept), Card(tr("slide.now"), asked, COLORS["question"], "dashed")]
     bars = parts.counter_bars(report, 3.6, product, hidden=hidden)
-    ends = [next(filter(None, (parts.middle_of(bars, tr(f"layer.{name}")) for name in to)), None) for to in _WIRED_TO]
+    ends = [
+        next(filter(None, (parts.middle_of(bars, report.layer_name(name)) for name in to)), None) for to in _WIRED_TO
+    ]
     if phase == "replied":
         ends = [None, None, None, parts.middle_of(bars, tr("layer.reply")) if record.sent else None]
     return Wired(cards, ends, bars)

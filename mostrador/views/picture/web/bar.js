@@ -145,7 +145,7 @@ export class Bar {
 
     const listed = data.layers.map((layer, index) => [layer, frame.layers[index]]);
     const shown = listed.filter(([layer, tokens]) => tokens || data.alwaysShown.includes(layer));
-    this.root.ariaLabel = `${this.product.name}: ${shown.map(([layer, tokens]) => `${data.names[layer]} ${tokens}`).join(", ")}`;
+    this.root.ariaLabel = `${this.product.name}: ${shown.map(([layer, tokens]) => `${data.accessibleNames[layer]} ${tokens}`).join(", ")}`;
     put(this.window, 0, Math.min(this.product.window, scale));
     this.window.classList.toggle("m-open", this.product.window > scale);
     put(this.over, this.product.window, Math.max(frame.total - this.product.window, 0));

@@ -20,7 +20,7 @@ export class Picture {
     this.followed = this.products[0]; // The product whose view of the chat is shown.
     this.bars = this.products.map(product => new Bar(data, product));
     this.lines = this.products.map(() => element("p", "m-line"));
-    [this.finding, this.aside] = [this.part("h1", "m-headline"), element("p", "m-aside")];
+    [this.finding, this.aside] = [this.part(options.minor ? "h2" : "h1", "m-headline"), element("p", "m-aside")];
     this.headline = this.part("div", "m-heading", this.finding, this.aside);
     this.main = this.part("div", "m-main");
     if (options.chat) this.buildChat();

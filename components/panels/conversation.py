@@ -8,10 +8,11 @@ import streamlit as st
 from streamlit.typing import UploadedFile
 
 from components.kit import browser, text, widgets
-from components.panels import observed, picker, turn_table
+from components.panels import observed, picker, pieces, turn_table
 from components.state import chat_input
 from components.state.history import Intake
 from components.state.session import SessionState, get_session
+from mostrador.language.text import shorten
 from mostrador.readers import Plain, open_source, write_transcript
 
 AREA = "editor"
@@ -90,10 +91,24 @@ def _understood(session: SessionState, read: Intake) -> None:
         picker.show(read, AREA)
         return
     browser.reveal_result(id(session.work.opened))
-    if read.format == "plain" and as_read and chat_input.source_of(session):
+    if not (as_read and (source := chat_input.source_of(session))):
+        return
+    if speakers := source.possible_speakers:
+        text.show(*(pieces.card("history", line.name, shorten(line.text, 90)) for line in speakers))
+        names = {line.name: line.name for line in speakers}
+        widgets.choice(
+            tr("editor.who"),
+            "who",
+            read.user or None,
+            names,
+            lambda name: chat_input.read_as(session, user=name or ""),
+            look="pills",
+            area=AREA,
+        )
+    if read.format == "plain":
         ways = {plain: tr(f"editor.as_{plain}") for plain in get_args(Plain)}
         read_as = partial(chat_input.read_as, session)
-        widgets.choice(tr("editor.read_as"), "plain", read.plain, ways, read_as, look="segments", area=AREA)
+        widgets.choice(tr("editor.read_as"), "plain", read.plain, ways, read_as, look="segments", area=AREA, wrap=True)
 
 
 def _remarks(session: SessionState, read: Intake, *, as_read: bool) -> list[str]:
@@ -108,7 +123,7 @@ def _remarks(session: SessionState, read: Intake, *, as_read: bool) -> list[str]
     return [
         tr("paste.own_tokens", n=sum(map(session.report.results.count, said))) if scenario.chats else "",
         tr("editor.understood", format=tr(f"format.{read.format}"), n=opened.turn_count) if as_read else "",
-        *(tr(f"guess.{key}") for key in read.guesses if as_read and (key, read.format) != ("paragraphs", "plain")),
+        *(tr(f"guess.{key}") for key in read.guesses if as_read and key != "one_text"),
         *(problem.get(session.language, "") for problem in read.problems if as_read),
         *(tr(key, what=tr.listing(map(tr, names))) for key, names in listed.items() if names),
     ]

@@ -146,7 +146,7 @@ def _documents(session: SessionState) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         _count_button(session)
         with widgets.popover(tr("editor.add_files")):
-            several = partial(widgets.upload, area=AREA, type=["txt", "md", "pdf"], accept_multiple_files=True)
+            several = partial(widgets.upload, area=AREA, type=["txt", "md", "pdf", "docx"], accept_multiple_files=True)
             several(tr("editor.upload_documents"), "document-files", partial(_add_files, session))
         if document.text:
             widgets.button(tr("word.remove"), f"remove-document-{index}-of-{len(documents)}", lambda: change(text=""))

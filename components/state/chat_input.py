@@ -39,7 +39,7 @@ def paste(session: SessionState, pasted: str) -> None:
 
 
 def open_file(session: SessionState, source: Source) -> None:
-    has_more = len(source.listing) > 1 or source.format == "plain"
+    has_more = len(source.listing) > 1 or source.format == "plain" or bool(source.possible_speakers)
     about = Intake(format=source.format, listed=len(source.listing), file=files.register(source) if has_more else "")
     _open(session, source, about, "")
     session.file = source if has_more else None
@@ -113,9 +113,10 @@ def edit(session: SessionState, typed: str) -> None:
     session.change(intake.edited(session.scenario, open_source(typed).read().scenario if typed.strip() else Scenario()))
 
 
-def read_as(session: SessionState, plain: Plain) -> None:
+def read_as(session: SessionState, plain: Plain = "message", user: str = "") -> None:
     if (source := source_of(session)) and (about := session.work.intake):
-        _start(session, source.read(plain=plain), about.but(plain=plain), session.work.pasted)
+        reading = source.read(plain=plain, user=user)
+        _start(session, reading, about.but(format=reading.format, plain=plain, user=user), session.work.pasted)
 
 
 def _corrected(session: SessionState, source: Source, about: Intake) -> dict[int, tuple[Chat, ...]]:

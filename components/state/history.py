@@ -23,7 +23,8 @@ class Intake(Value):
     uncounted: tuple[str, ...] = ()
     guesses: tuple[str, ...] = ()
     problems: tuple[dict[Language, str], ...] = ()
-    plain: Plain = "paragraphs"
+    plain: Plain = "message"
+    user: Text = ""  # The name that the user said is theirs.
     file: str = ""  # The id of an opened file, while the server has it.
     listed: int = 1  # How many conversations it holds.
     picked: tuple[int, ...] = ()

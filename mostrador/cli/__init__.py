@@ -13,6 +13,7 @@ from typing import NoReturn
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Translator
 from mostrador.cli import commands, compare, serve, talk, whatif
+from mostrador.cli.inputs import add_reading_options
 from mostrador.sharing.pages import HOME, PAGES
 from mostrador.strategies import STRATEGIES
 from mostrador.views.paint import LOOKS
@@ -55,9 +56,9 @@ def _parser() -> argparse.ArgumentParser:
     one_file = _Parser(add_help=False)
     add = one_file.add_argument
     add("file", metavar="FILE", help="a conversation, an export, a request or a scenario file; - for standard input")
-    add("--document", action="append", default=[], metavar="FILE", help="a .txt, .md or .pdf file to search")
+    add("--document", action="append", default=[], metavar="FILE", help="a text, Word or PDF file to search")
     add("--turn", type=int, help="default the last")
-    add("--conversation", type=int, help="which one of an export, from 1")
+    add_reading_options(add)
 
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     each = {}

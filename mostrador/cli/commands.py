@@ -23,6 +23,7 @@ from mostrador.language.matching import matches, nearest, needle, overlap
 from mostrador.language.statements import Statement
 from mostrador.language.text import shorten
 from mostrador.readers import decode
+from mostrador.readers.formats import not_a_chat
 from mostrador.scenario import OBSERVED, Fact, Message, Scenario, Settings, editing
 from mostrador.scenario.request_body import conversation_body
 from mostrador.sharing.link import share_link
@@ -88,6 +89,10 @@ def count(options: Namespace) -> str:
             text = "\n".join(message.text for message in request_messages(snapshot_from(options, data).scenario))
         else:
             text = Scenario(system=decode(data)).within_limits().system
+            try:
+                not_a_chat.refuse(text, options.file)
+            except InputError as problem:  # Its tokens can still be what was asked for.
+                options.notes.append(problem.explain(Translator()))
         framing = Framing.for_settings(settings)
         tokens = framing.text(text)
     if options.chat or settings.model:

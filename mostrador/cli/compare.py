@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="a product, a strategy, a scenario file, or pairs such as name=Cheap,model=gpt-4o-mini,window=8192,memory;"
         " repeatable (default the three products)",
     )
-    add("--document", action="append", default=[], metavar="FILE", help="a .txt, .md or .pdf file to search")
+    add("--document", action="append", default=[], metavar="FILE", help="a text, Word or PDF file to search")
     add("--markdown", action="store_true", help="print a table with its assumptions, in place of JSON")
     add("--lang", choices=LANGUAGES, default="en", help="the table's language")
 

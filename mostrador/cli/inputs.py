@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -29,6 +30,12 @@ _SETTINGS = (
     "passage_tokens",
 )
 _SIMULATED = ("window", "memory", "retrieval", "reply", "reasoning")
+
+
+def add_reading_options(add: Callable[..., object]) -> None:
+    add("--conversation", type=int, help="which one of an export, from 1")
+    add("--user", default="", metavar="NAME", help="the name that opens the user's messages, where it is not clear")
+    add("--paragraphs", action="store_true", help="read each paragraph of a text with no speakers as a turn")
 
 
 def file_bytes(name: str) -> bytes:
@@ -65,7 +72,8 @@ def settings_from(options: Namespace, settings: Settings) -> Settings:
 def snapshot_from(options: Namespace, data: bytes | None = None) -> Snapshot:
     """The file's scenario with the options, and the view that a scenario file holds."""
     source = open_source(file_bytes(options.file) if data is None else data, name=Path(options.file).name)
-    reading = source.read(None if options.conversation is None else [options.conversation])
+    numbers = None if options.conversation is None else [options.conversation]
+    reading = source.read(numbers, plain="paragraphs" if options.paragraphs else "message", user=options.user)
     # A log is shown as it happened, unless an option asks for a simulation.
     is_simulated = options.model or options.document or any(getattr(options, name) for name in _SIMULATED)
     defaults = Settings(strategy=OBSERVED) if reading.scenario.observed and not is_simulated else Settings()
@@ -74,6 +82,8 @@ def snapshot_from(options: Namespace, data: bytes | None = None) -> Snapshot:
     scenario = scenario.but(documents=[*scenario.documents, *documents])
     left_out = uncounted(reading, scenario.settings.model)
     options.notes += map(str, notes.on_reading(reading.guesses, left_out, reading.problems))
+    if not options.user and (names := [line.name for line in source.possible_speakers]):
+        options.notes.append(f"Lines open with these names: {', '.join(names)}. If one is the user, pass it as --user.")
     if options.conversation is None and len(source.listing) > 1:
         options.notes.append(f"The file has {len(source.listing)} conversations. Pick another with --conversation.")
     return Snapshot(scenario.within_limits(), reading.view or View())

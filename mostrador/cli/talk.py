@@ -6,7 +6,7 @@ from pathlib import Path
 from mostrador.base.config import config
 from mostrador.base.errors import InputError
 from mostrador.base.translation import LANGUAGES, Language, Translator
-from mostrador.cli.inputs import settings_from, snapshot_from
+from mostrador.cli.inputs import add_reading_options, settings_from, snapshot_from
 from mostrador.cli.outputs import refuse_if_input, write_file
 from mostrador.language.text import language_of
 from mostrador.scenario.examples import OPENING
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--lang", choices=LANGUAGES, help="default that of your own story's words, or else en")
     add("--url", help="where the file will be published, for its QR codes and links")
     add("--document", action="append", default=[], metavar="FILE", help="a file for FILE's chat to search")
-    add("--conversation", type=int, help="which one of an export, from 1")
+    add_reading_options(add)
 
 
 def _story(options: Namespace) -> Snapshot:

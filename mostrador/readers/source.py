@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from mostrador.base import limits
@@ -14,13 +15,18 @@ from mostrador.readers.draft import Draft
 from mostrador.readers.files.archive import archive_contents, is_archive
 from mostrador.readers.files.contents import Contents, list_contents, text_contents
 from mostrador.readers.files.decoding import check_upload, open_text
-from mostrador.readers.files.documents import is_pdf, read_document
-from mostrador.readers.formats.plain import one_message
+from mostrador.readers.files.documents import is_pdf, is_word, read_document
+from mostrador.readers.formats import named_lines
+from mostrador.readers.formats.not_a_chat import PRINTED
+from mostrador.readers.formats.plain import paragraphs
 from mostrador.scenario import Chat, Document, Message, Scenario, Toolbox, View, whole_characters
 
-Plain = Literal["paragraphs", "message", "document"]
+Plain = Literal["message", "paragraphs", "document"]
 # Java and some databases write an emoji as its two UTF-16 halves, each in three bytes. That is not valid UTF-8.
 SPLIT_EMOJI = re.compile(rb"\xed[\xa0-\xaf][\x80-\xbf]\xed[\xb0-\xbf][\x80-\xbf]")
+# What a browser prints on each page: the time and the title, and the address and the page's number.
+FOOTER = re.compile(r"^(?:\d[\d/.-]{5,9},? \d\d?:\d\d.*\n)?https?://\S+ +\D{0,8}\d+\D{1,4}\d+$", re.MULTILINE)
+_GUESSES_AT_SPEAKERS = {"first_speaker", "other_speaker", "unknown_speaker"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,19 +57,31 @@ class Source:
     _name: str = field(repr=False)
     _contents: Contents = field(repr=False, compare=False)
 
-    def read(self, numbers: Sequence[int] | None = None, *, plain: Plain = "paragraphs") -> Reading:
-        """These conversations as consecutive chats; by default, the first that has messages."""
+    @cached_property
+    def possible_speakers(self) -> list[named_lines.Line]:
+        """The names among which the user may be, where the text does not say who is who."""
+        kept = (each.kept for each in self._contents.conversations if isinstance(each.kept, Draft))
+        is_open = self.format == "plain" or any(_GUESSES_AT_SPEAKERS.intersection(draft.guesses) for draft in kept)
+        return named_lines.possible_speakers(self._contents.text) if is_open else []
+
+    def read(self, numbers: Sequence[int] | None = None, *, plain: Plain = "message", user: str = "") -> Reading:
+        """These conversations as consecutive chats; by default, the first that has messages.
+
+        `plain` is how to read a text with no speakers, and `user` is the name that opens the user's messages in one.
+        """
         contents = self._contents
         for number in numbers or ():
             if not 1 <= number <= len(self.listing):
                 raise InputError("read.number", number=number, count=len(self.listing))
         if contents.scenario is not None:
             return Reading(contents.scenario, self.format, view=contents.view)
-        if contents.text and plain == "document":
+        if user:
+            return _reading([named_lines.read_as(contents.text, user)], "named_lines")
+        if contents.text and self.format == "plain" and plain == "document":
             document = Document(name=self._name, text=contents.text.strip())
             return Reading(Scenario(documents=(document,)).within_limits(), self.format)
-        if contents.text and plain == "message":
-            return _reading([one_message(contents.text)], self.format)
+        if contents.text and self.format == "plain" and plain == "paragraphs":
+            return _reading([paragraphs(contents.text)], self.format)
         picked = [contents.conversations[number - 1] for number in numbers or [self._first_with_messages()]]
         if sum(conversation.turns for conversation in picked) > limits.MESSAGES:
             raise InputError("error.messages", limit=limits.MESSAGES)
@@ -85,7 +103,7 @@ def open_source(data: bytes | str, *, name: str = "", progress: Callable[[float]
     report = _in_steps(progress)
     contents = _contents(data, name, report)
     problems = [conversation.problem for conversation in contents.conversations if conversation.problem]
-    if len(problems) == len(contents.conversations) and not contents.text:
+    if len(problems) == len(contents.conversations):
         raise problems[0] if problems else InputError("read.no_messages")
     report(1)
     listing = tuple(
@@ -95,14 +113,16 @@ def open_source(data: bytes | str, *, name: str = "", progress: Callable[[float]
     return Source(contents.format, listing, name, contents)
 
 
-def read(data: bytes | str, *, name: str = "", conversation: int | None = None, plain: Plain = "paragraphs") -> Reading:
+def read(
+    data: bytes | str, *, name: str = "", conversation: int | None = None, plain: Plain = "message", user: str = ""
+) -> Reading:
     r"""One conversation of a file or paste.
 
     >>> reading = read("User: Hello\nAssistant: Hi!")
     >>> reading.format, reading.scenario.turn_count
     ('transcript', 1)
     """
-    return open_source(data, name=name).read(None if conversation is None else [conversation], plain=plain)
+    return open_source(data, name=name).read(None if conversation is None else [conversation], plain=plain, user=user)
 
 
 def _contents(data: bytes | str, name: str, progress: Callable[[float], None]) -> Contents:
@@ -110,12 +130,19 @@ def _contents(data: bytes | str, name: str, progress: Callable[[float], None]) -
         file = io.BytesIO(data.encode("utf-8", "surrogatepass"))
         stream = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogatepass", newline=None)
         return list_contents(stream, name, lambda: progress(file.tell() / len(data)))
+    if is_pdf(data) or is_word(data):
+        return _printed_contents(read_document(name, data).text, name)
     if is_archive(data):
         return archive_contents(data, progress)
-    if is_pdf(data):
-        return text_contents(read_document(name, data).text, name)
     file = io.BytesIO(SPLIT_EMOJI.sub(_whole_emoji, data))
     return list_contents(open_text(file), name, lambda: progress(file.tell() / len(data)))
+
+
+def _printed_contents(text: str, name: str) -> Contents:
+    contents = text_contents(FOOTER.sub("", text), name)
+    if contents.format == "plain" and PRINTED.search(text):
+        raise InputError("read.printed_chat")
+    return contents
 
 
 def _whole_emoji(halves: re.Match[bytes]) -> bytes:

@@ -81,7 +81,7 @@ def test_the_box_empties_once_its_paste_is_counted():
 def test_read_as_holds_for_one_paste_and_goes_when_it_stops_being_true():
     app = paste(opened(), "Rivers carve.\n\nLakes fill.")
     run(field(app, "plain").set_value("document").root)
-    assert len(said(paste(app, "Rivers carve.\n\nLakes fill.\n\nSeas."))) == 3 and not session(app).scenario.documents
+    assert len(said(paste(app, "Rivers carve.\n\nLakes fill.\n\nSeas."))) == 1 and not session(app).scenario.documents
     write(app, "Edit", "transcript", "User: Rivers.\n\nLakes.\n\nUser: More")
     assert len(said(app)) == 2 and "Read as" not in shown(run(app, **{"editor": "Chat"}))
 

@@ -144,14 +144,22 @@ def test_pasting_leaves_nothing_of_the_example_and_offers_a_window_that_differs(
 
 def test_text_without_speakers_can_be_read_three_ways():
     app = paste(opened(), "Rivers carve valleys over the years.\n\nLakes fill them slowly.\n\nSeas take the rest.")
-    assert "text with no speakers, 3 turns" in shown(app)
-    run(field(app, "plain").set_value("message").root)
-    assert session(app).scenario.turn_count == 1
+    assert "text with no speakers, 1 turn" in shown(app)
+    run(field(app, "plain").set_value("paragraphs").root)
+    assert session(app).scenario.turn_count == 3
     run(field(app, "plain").set_value("document").root)
     assert "Type the next question" in shown(app)
     run(field(app, "question").set_value("What fills valleys?").root)
     assert session(app).report.record().layers.retrieval > 10 and field(app, "question").value
     assert "Your text is" not in str(frames(session(app).report, ["own"])["products"]["own"]["said"])
+
+
+def test_the_user_says_who_is_who_in_one_click():
+    app = paste(opened(), "Ana: Hi.\nSol: Hello!\nAna: And?\nSol: That is all.")
+    assert session(app).scenario.turn_count == 1 and "Hello!" in shown(app)
+    for name, roles in (("Ana", "uaua"), ("Sol", "auau")):
+        run(field(app, "who").set_value(name).root)
+        assert "".join(each.role[0] for each in session(app).scenario.chats[0].messages) == roles
 
 
 def test_bad_input_keeps_both_what_was_open_and_what_was_pasted():

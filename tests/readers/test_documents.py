@@ -33,10 +33,10 @@ def test_text_and_markdown():
 
 
 @pytest.mark.parametrize("password", [None, ""])
-def test_each_page_of_a_pdf_is_a_paragraph(password):
+def test_a_pdf_is_one_text(password):
     data = pdf("Página uno", "", "Page three", password=password)
     assert read_document("lease.pdf", data).text == "Página uno\n\nPage three"
-    assert read(data).scenario.turn_count == 2
+    assert read(data).scenario.turn_count == 1
 
 
 @pytest.mark.parametrize(

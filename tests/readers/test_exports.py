@@ -176,6 +176,6 @@ def test_a_zip_of_loose_files_skips_those_that_are_not_conversations():
 def test_zips_that_cannot_be_used(refusal, monkeypatch):
     whole = zipped({"conversations.json": THREE})
     assert refusal(read, whole[:-30]).key == "read.zip"
-    assert refusal(read, zipped({"word/document.xml": "<w/>"})).key == "read.zip_empty"
+    assert refusal(read, zipped({"word/document.xml": "<w/>"})).key == "read.word_broken"
     monkeypatch.setattr(limits, "INFLATED_ZIP_BYTES", 100)
     assert refusal(read, whole).key == "read.inflated"

@@ -8,12 +8,12 @@ ARTICLE = "The harbor opened in 1911.\nIt was small.\n\nNote: nobody came.\n\n\n
 
 
 def test_plain_text_in_three_ways(said):
-    assert said(ARTICLE) == [
+    assert said(ARTICLE, plain="paragraphs") == [
         ("user", "The harbor opened in 1911.\nIt was small."),
         ("user", "Note: nobody came."),
         ("user", "It closed in 1920."),
     ]
-    assert said(ARTICLE, plain="message") == [("user", ARTICLE)]
+    assert said(ARTICLE) == [("user", ARTICLE)]
     scenario = read(ARTICLE, name="harbor.txt", plain="document").scenario
     assert (scenario.chats, scenario.documents[0].name, scenario.documents[0].text) == (
         (),
@@ -24,12 +24,15 @@ def test_plain_text_in_three_ways(said):
 
 def test_long_lines_are_paragraphs_unless_they_were_wrapped(said):
     lines = [f"This is the paragraph number {number}, whole on its one line." for number in range(3)]
-    assert said("\n".join(lines)) == [("user", line) for line in lines]
-    assert len(said("\n".join(line[:-1] for line in lines))) == 1
+    assert said("\n".join(lines), plain="paragraphs") == [("user", line) for line in lines]
+    assert len(said("\n".join(line[:-1] for line in lines), plain="paragraphs")) == 1
 
 
 def test_a_code_block_stays_in_one_paragraph(said):
-    assert said("See:\n```\na\n\nb\n```\n\nDone") == [("user", "See:\n```\na\n\nb\n```"), ("user", "Done")]
+    assert said("See:\n```\na\n\nb\n```\n\nDone", plain="paragraphs") == [
+        ("user", "See:\n```\na\n\nb\n```"),
+        ("user", "Done"),
+    ]
 
 
 def test_plain_text_can_have_several_chats():

@@ -153,7 +153,7 @@ def test_message_limit(refusal):
 
 def test_too_many_paragraphs_can_still_be_a_document(refusal):
     source = open_source("word\n\n" * 20_001)
-    assert refusal(source.read).key == "error.messages"
+    assert refusal(source.read, plain="paragraphs").key == "error.messages"
     assert len(source.read(plain="document").scenario.documents) == 1
 
 

@@ -59,7 +59,7 @@ def test_an_answer_keeps_its_own_headings_and_code(said):
     ],
 )
 def test_an_article_stays_plain_and_says_so(text):
-    assert (read(text).format, read(text).guesses) == ("plain", ("paragraphs",))
+    assert (read(text).format, read(text).guesses) == ("plain", ("one_text",))
 
 
 def test_one_paragraph_needs_no_note():

@@ -17,7 +17,8 @@ from mostrador.readers.files import json_stream
 from mostrador.readers.files.decoding import HEAD, check_text
 from mostrador.readers.files.json_stream import JsonItem
 from mostrador.readers.files.pasted_code import curl_body, python_as_json
-from mostrador.readers.formats import plain
+from mostrador.readers.formats import not_a_chat, plain
+from mostrador.readers.formats.chat_completions import ROLE_FIELDS
 from mostrador.readers.formats.detector import (
     JSON_FORMATS,
     identify,
@@ -28,13 +29,17 @@ from mostrador.readers.formats.detector import (
 from mostrador.readers.formats.text_formats import TEXT_FORMATS
 from mostrador.readers.logs import read_log
 from mostrador.readers.parts.dates import stored_date
-from mostrador.readers.parts.fields import excerpt, first, string, with_plain_keys
-from mostrador.scenario import Scenario, View, scenario_file
+from mostrador.readers.parts.fields import as_text, excerpt, first, string, with_plain_keys
+from mostrador.readers.parts.ordering import Moment, in_time_order, moment
+from mostrador.readers.parts.speakers import known_role
+from mostrador.scenario import Role, Scenario, View, scenario_file
 
 LABEL_ROOM = 50 * limits.MESSAGES  # Extra bytes allowed for labels, which do not count toward the text limit.
 NAMED_LINES = 5  # Of the broken lines among single messages, this many are named.
 FENCED = re.compile(r"\s*+```(?:jsonl?|[ct]sv|python|py|bash|sh|shell|console)?[ \t]*+(?=\n)", re.IGNORECASE)
 TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]{0,30}m")
+# Nobody types word after word with no-break spaces. Copying from a page leaves them, and they double the count.
+COPIED_SPACES = re.compile(r"\xa0(?:[^\s\d]++\xa0){2,}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +75,7 @@ class Conversation:
 class Contents:
     format: str = ""  # Empty while nothing has been recognized.
     conversations: list[Conversation] = field(default_factory=list)
-    text: str = ""  # Text with no speakers. It can be read as paragraphs, as one message or as a document.
+    text: str = ""  # What is not JSON is kept, since the user may say that it should be read another way.
     scenario: Scenario | None = None
     view: View | None = None
 
@@ -105,16 +110,14 @@ def text_contents(text: str, name: str) -> Contents:
     if not text.strip():
         raise InputError("read.empty")
     check_text(text, spare=LABEL_ROOM)
+    text = COPIED_SPACES.sub(lambda words: words[0].replace("\xa0", " "), text)
     uncolored = TERMINAL_COLOR.sub("", text)  # A terminal's log colors its labels.
+    not_a_chat.refuse(text, name)
     for format, read in TEXT_FORMATS.items():
         if drafts := read(uncolored, name):
-            return Contents(format, [Conversation.of(draft) for draft in drafts])
+            return Contents(format, [Conversation.of(draft) for draft in drafts], text=uncolored)
     check_text(text)
-    try:
-        conversation = Conversation.of(plain.paragraphs(text))
-    except InputError as problem:  # A text with too many paragraphs to be turns can still be a document.
-        conversation = Conversation.broken(problem, text)
-    return Contents("plain", [conversation], text=text)
+    return Contents("plain", [Conversation.of(plain.one_message(text))], text=text)
 
 
 def _code_contents(text: str, advance: Callable[[], None]) -> Contents | None:
@@ -204,7 +207,7 @@ def _add_loose_messages(messages: list[object], strays: list[Note], contents: Co
     for message in messages:
         id = first(with_plain_keys(message), "conversationid", "chatid", "sessionid")
         groups.setdefault(str(id), []).append(message)
-    drafts = [read_json(group) for group in groups.values()]
+    drafts = [read_json(in_time_order(group, *_times_and_roles(group))) for group in groups.values()]
     if strays:
         for draft in drafts:
             draft.skip("broken_lines")
@@ -213,6 +216,12 @@ def _add_loose_messages(messages: list[object], strays: list[Note], contents: Co
         contents.conversations.clear()
         contents.format = found[0] if (found := identify(messages)) else "chat_completions"
     contents.conversations[:0] = map(Conversation.of, drafts)
+
+
+def _times_and_roles(messages: list[object]) -> tuple[list[Moment | None], list[Role | None]]:
+    fields = list(map(with_plain_keys, messages))
+    times = [moment(as_text(first(each, "timestamp", "createdat", "createtime", "time", "date"))) for each in fields]
+    return times, [known_role(first(each, *ROLE_FIELDS)) for each in fields]
 
 
 def _scenario_contents(scenario: Scenario, view: View | None) -> Contents:

@@ -12,6 +12,7 @@ from mostrador.readers.formats import (
     chat_completions,
     chatgpt,
     claude,
+    deepseek,
     gemini,
     interactions,
     langchain,
@@ -41,6 +42,7 @@ class JsonFormat(Protocol):
 
 # Formats are tried in order. Each key has a name under `[format]` in `base/locales/readers.toml`.
 JSON_FORMATS: dict[str, JsonFormat] = {
+    "deepseek": deepseek,
     "chatgpt": chatgpt,
     "claude": claude,
     "ai_studio": ai_studio,

@@ -11,7 +11,7 @@ from itertools import pairwise
 from mostrador.readers.draft import Draft
 from mostrador.readers.formats.transcript import TITLE_CHARS, add_text_above, without_rule
 from mostrador.readers.parts.dates import start_chat
-from mostrador.readers.parts.speakers import known_role
+from mostrador.readers.parts.speakers import PRODUCT, known_role
 from mostrador.readers.transcripts.code_blocks import outside_code
 from mostrador.readers.transcripts.label_choice import SIDES, marks_in, meaning_of
 from mostrador.readers.transcripts.labels import LOOSE, PLAINLY_LABELS, dividers_in, not_too_many, word_of
@@ -34,10 +34,6 @@ TURN_HEADING = re.compile(
 )
 QUOTE_MARK = re.compile(r"^> ?", re.MULTILINE)
 LINK_TO_TOP = re.compile(r"\n(?:[-_*]{3,}\n+)?#{0,6} ?\[[^\]\n]{1,30}\]\(#[\w-]*\)\Z")
-PRODUCT = re.compile(
-    r"(?:cursor|cline|codex|windsurf|cascade|aider|qwen|kimi|le chat|chatgpt|gpt|claude|gemini|grok|deepseek|llama"
-    r"|mistral|(?:github )?copilot)(?:[ -](?:code|cli|sonnet|opus|haiku|pro|flash|mini)|[ -]?\d[\w.]*+)*+"
-)
 # Articles repeat these headings in pairs, just as speakers take turns.
 SECTION = re.compile(
     r"(?:pro|con|contra|(?:dis)?advantage|(?:des)?ventaja|example|ejemplo|input|output|entrada|salida|note|nota|tip"

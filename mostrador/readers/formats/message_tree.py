@@ -6,7 +6,7 @@ from mostrador.readers.draft import Draft
 from mostrador.readers.formats.chat_completions import start_request
 from mostrador.readers.formats.typed_parts import add_message_or_parts
 from mostrador.readers.parts.blocks import media
-from mostrador.readers.parts.branches import on_screen
+from mostrador.readers.parts.branches import latest_leaf, on_screen
 from mostrador.readers.parts.fields import Fields, as_text, fields_of, first, messages_in, objects_in, with_plain_keys
 
 FIELD = "messages"
@@ -75,13 +75,4 @@ def _branch(nodes: dict[str, Fields], leaf: str, draft: Draft) -> list[Fields]:
         draft.guess("broken_tree")
     if unlinked:
         return list(nodes.values())
-    return on_screen(nodes, leaf if leaf in nodes else _latest_leaf(nodes), "parent", draft, known=leaf in nodes)
-
-
-def _latest_leaf(nodes: dict[str, Fields]) -> str:
-    """Take the last version of each message from the top down, as a chat page does when it opens."""
-    last_child = {node["parent"] if node["parent"] in nodes else "": id for id, node in nodes.items()}
-    leaf = ""
-    while leaf in last_child:
-        leaf = last_child.pop(leaf)
-    return leaf
+    return on_screen(nodes, leaf if leaf in nodes else latest_leaf(nodes), "parent", draft, known=leaf in nodes)

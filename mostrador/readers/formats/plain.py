@@ -1,7 +1,7 @@
-"""Text with no speakers: a turn for each paragraph."""
+"""Text with no speakers: one message or, if the user asks, a turn for each paragraph."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from mostrador.readers.draft import Draft
 from mostrador.readers.parts.dates import start_chat
@@ -15,25 +15,28 @@ SENTENCE_ENDS = tuple('.?!…:"”»)。？！')
 
 
 def paragraphs(text: str) -> Draft:
+    return _by_chat(text, _paragraphs)
+
+
+def one_message(text: str) -> Draft:
+    draft = _by_chat(text, lambda whole: [whole])
+    if "\n" in text.strip():
+        draft.guess("one_text")
+    return draft
+
+
+def _by_chat(text: str, split: Callable[[str], Iterable[str]]) -> Draft:
     dividers = dividers_in(text)
     start, draft = 0, Draft()
     if dividers and not text[: dividers[0].start()].strip():
         opening = dividers.pop(0)
         start, draft = opening.end(), start_chat(opening["after"])
     for divider in [*dividers, None]:
-        for index, paragraph in enumerate(_paragraphs(text[start : divider.start() if divider else None].strip())):
-            draft.say_if_any("user", paragraph.strip())
-            if index:
-                draft.guess("paragraphs")
+        for part in split(text[start : divider.start() if divider else None].strip()):
+            draft.say_if_any("user", part.strip())
         if divider:
             start_chat(divider["after"], draft)
             start = divider.end()
-    return draft
-
-
-def one_message(text: str) -> Draft:
-    draft = Draft()
-    draft.say("user", text.strip())
     return draft
 
 

@@ -3,6 +3,7 @@
 import csv
 import datetime
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,6 +15,7 @@ from mostrador.readers.draft import Draft
 from mostrador.readers.files.decoding import HEAD
 from mostrador.readers.parts.dates import ORDERS, Order, field_date, note_date, orders_in
 from mostrador.readers.parts.fields import excerpt
+from mostrador.readers.parts.ordering import in_time_order, moment
 from mostrador.readers.parts.speakers import known_role
 from mostrador.readers.transcripts.labels import opens_as_transcript
 
@@ -39,7 +41,8 @@ CHAT_COLUMNS = (
     "chat",
     "sessionid",
 )
-DATE_COLUMNS = ("date", "fecha", "timestamp", "createdat", "createtime", "datetime", "fechayhora", "fechahora")
+DATE_COLUMNS = ("date", "fecha", "timestamp", "createdat", "createtime", "datetime", "fechayhora", "fechahora", "time")
+TIME_COLUMNS = ("time", "hora")
 INSTRUCTION_COLUMNS = ("instruction", "instrucción", "instruccion")
 PROMPT_COLUMNS = (
     *("prompt", "userprompt", "usermessage", "question", "pregunta", "query", "consulta", "input", "entrada"),
@@ -89,24 +92,19 @@ def read(text: str, name: str) -> list[Draft]:
     by_role = header.has(ROLE_COLUMNS, TEXT_COLUMNS)
     kinds = (ROLE_COLUMNS, TEXT_COLUMNS) if by_role else (PROMPT_COLUMNS, RESPONSE_COLUMNS)
     extras = () if by_role else (SYSTEM_COLUMNS, INSTRUCTION_COLUMNS)
-    used = {header.column(names) for names in (*kinds, *extras, CHAT_COLUMNS, DATE_COLUMNS)}
+    used = {header.column(names) for names in (*kinds, *extras, CHAT_COLUMNS, DATE_COLUMNS, TIME_COLUMNS)}
     orders = cache(lambda: orders_in(header.cell(row, DATE_COLUMNS) for _, row in _rows(text, header)))
     drafts: dict[str, Draft] = {}
     systems: dict[str, str] = {}
-    chat = ""
-    for line, row in _rows(text, header):
+    for chat, line, row in _by_chat_and_time(text, header, orders):
         if any(map(str.strip, row[len(header.names) :])):
             if not by_role or header.column(TEXT_COLUMNS) != len(header.names) - 1:
                 raise InputError("read.table", line=line)
             last = len(header.names) - 1
             row[last:] = [header.delimiter.join(row[last:])]  # The text was typed without quotes.
         first, second = (header.cell(row, names) for names in kinds)
-        role, chat = known_role(first), header.cell(row, CHAT_COLUMNS) or chat
-        if _names(row[: len(header.names)]) == header.names or DRAWN_LINE.fullmatch("".join(row)):
-            continue  # The header comes again where two files were joined.
+        role = known_role(first)
         if by_role and role is None:
-            if not any(map(str.isalnum, second)):
-                continue  # A footer.
             if not drafts and not named_table:
                 return []  # A table about something else.
             raise InputError("read.table_role", line=line, role=excerpt(first, 30))
@@ -129,6 +127,32 @@ def read(text: str, name: str) -> list[Draft]:
         elif role:
             draft.say_if_any(role, second)
     return list(drafts.values()) or [Draft()]
+
+
+def _by_chat_and_time(
+    text: str, header: _Header, orders: Callable[[], set[Order]]
+) -> Iterator[tuple[str, int, list[str]]]:
+    """The rows that are messages, each with its conversation and its line."""
+    chats: dict[str, list[tuple[int, list[str]]]] = {}
+    chat, by_role = "", header.has(ROLE_COLUMNS, TEXT_COLUMNS)
+    for line, row in _rows(text, header):
+        is_header = _names(row[: len(header.names)]) == header.names  # It comes again where two files were joined.
+        is_footer = (
+            by_role
+            and not known_role(header.cell(row, ROLE_COLUMNS))
+            and not any(map(str.isalnum, header.cell(row, TEXT_COLUMNS)))
+        )
+        if not (is_header or is_footer or DRAWN_LINE.fullmatch("".join(row))):
+            chat = unicodedata.normalize("NFKC", header.cell(row, CHAT_COLUMNS)) or chat
+            chats.setdefault(chat, []).append((line, row))
+    for chat, rows in chats.items():
+        if header.has(DATE_COLUMNS):
+            cells = (
+                dict.fromkeys(header.cell(row, names) for names in (DATE_COLUMNS, TIME_COLUMNS)) for _, row in rows
+            )
+            times = [moment(written := " ".join(each)) or moment(written, orders() or ORDERS) for each in cells]
+            rows = in_time_order(rows, times, [known_role(header.cell(row, ROLE_COLUMNS)) for _, row in rows])
+        yield from ((chat, line, row) for line, row in rows)
 
 
 def _add_exchange(header: _Header, row: list[str], draft: Draft) -> None:

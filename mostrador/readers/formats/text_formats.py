@@ -3,12 +3,22 @@
 from collections.abc import Callable
 
 from mostrador.readers.draft import Draft
-from mostrador.readers.formats import chat_template, markdown_chat, saved_page, table, transcript, web_page
+from mostrador.readers.formats import (
+    chat_template,
+    markdown_chat,
+    marked_prompts,
+    named_lines,
+    table,
+    transcript,
+    web_page,
+)
 
 # They are tried in order. Each takes the text and the file's name, and gives no drafts for a text that is not its own.
 TEXT_FORMATS: dict[str, Callable[[str, str], list[Draft]]] = {
-    "saved_page": saved_page.read,
     "chat_template": chat_template.read,
+    "timed_lines": named_lines.read_timed,
+    "terminal": marked_prompts.read_terminal,
+    "perplexity": marked_prompts.read_perplexity,
     "csv": table.read,
     "web_page": web_page.read,
     "markdown_chat": markdown_chat.read,

@@ -19,6 +19,9 @@ ANYWHERE = re.compile(rf"(?:(?P<user>{USER})|{ASSISTANT})(?P<colon>:)?")
 ON_A_LINE = rf"""(?im)^(?=.)[ \t#*\xa0]*+(?:(?P<user>{USER})|{ASSISTANT}|ChatGPT Plus(?=[ \t]*+$)%s)(?!\w)"""
 LABEL_END = r"(?P<colon>[ ]?:)?\*{0,2}"
 CUSTOM_ASSISTANT = re.compile(r"^(?=.)(\w[^\n:]{0,50} (?:said|dijo)):[ \t]*+$", re.MULTILINE)
+TOOL_NOTE = re.compile(
+    r"^([A-ZÁÉÍÓÚ][^\W\d_]++,? [\w ,'’-]{3,200}+)\n\s*\1\n", re.MULTILINE
+)  # The page has each twice.
 PREVIEW_CHARS = 400
 
 
@@ -34,12 +37,14 @@ def read(text: str, name: str) -> list[Draft]:
         return []
     words = " ".join(label[0] for label in labels[:20]).lower()
     claude = "claude" in words
-    previews = claude or "gemini" in words or all(_role(label) == "user" for label in labels)
+    previews = claude or "gemini" in words or "copilot" in words or all(_role(label) == "user" for label in labels)
     draft = Draft()
     draft.skip("system_prompt")
     _add_text_above(text[: labels[0].start()], _role(labels[0]), claude, draft)
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(text)], strict=True):
         body = text[label.end() : end]
+        if claude and not label["user"]:
+            body = TOOL_NOTE.sub("", body)
         if previews:
             body = _without_glued_preview(body.strip()) if run_together else _without_preview(body)
         draft.say_if_any(_role(label), without_noise(body, times=claude))

@@ -23,3 +23,13 @@ def on_screen(nodes: Mapping[str, Fields], leaf: str, parent_field: str, draft: 
         draft.set_aside(*(node for node in nodes.values() if id(node) not in kept))
         draft.guess("other_branches" if known else "latest_branch")
     return path
+
+
+def latest_leaf(nodes: Mapping[str, Fields]) -> str:
+    """Take the last version of each message from the top down, as a chat page does when it opens."""
+    parents = {id: string(node.get("parent")) for id, node in nodes.items()}
+    last_child = {parent if parent in nodes else "": id for id, parent in parents.items()}
+    leaf = ""
+    while leaf in last_child:
+        leaf = last_child.pop(leaf)
+    return leaf

@@ -48,6 +48,7 @@ PART_OF_A_DATE = re.compile(
     rf"\d[-/]\d|\b{_DAY} (?:de |of )?(?:{MONTH}|\w+ (?:de )?\d{{4}})|\b{MONTH} \d|\b\d{{8}}\b"
     r"|\b(?:today|yesterday|tomorrow|hoy|ayer)\b"
 )
+SERIAL_DAY = re.compile(r"[3-6]\d{4}(?:[.,]\d+)?")  # How a spreadsheet saves a date that lost its format.
 UNIX_TIME = re.compile(r"\d{9,13}(?:\.\d+)?")
 
 
@@ -67,6 +68,8 @@ def field_date(text: str, orders: Iterable[Order] = ORDERS) -> datetime.date | N
     text = text.strip()[:DATE_CHARS]
     if UNIX_TIME.fullmatch(text):
         return stored_date(float(text))
+    if SERIAL_DAY.fullmatch(text):
+        return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(text[:5]))
     with suppress(ValueError):
         return datetime.date.fromisoformat(text[:10].partition("T")[0])
     written, dates = _readings(text, orders)

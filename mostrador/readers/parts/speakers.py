@@ -1,5 +1,6 @@
 """The words that name a speaker, in English and Spanish, for every format that spells roles out."""
 
+import re
 import unicodedata
 
 from mostrador.base.errors import InputError
@@ -32,6 +33,11 @@ OTHER_ROLES = _words(
     tool="tool, herramienta, observation, ipython",
     function="function, función",
 )
+PRODUCT = re.compile(
+    r"(?:cursor|cline|codex|windsurf|cascade|aider|qwen|kimi|le chat|chatgpt|gpt|claude|gemini|grok|deepseek|llama|bard"
+    r"|mistral|perplexity|meta ai|luzia|(?:github |microsoft )?copilot)"
+    r"(?:[ -](?:code|cli|sonnet|opus|haiku|pro|flash|mini|ai)|[ -]?\d[\w.]*+)*+"
+)
 ROLES: tuple[Role, ...] = ("system", "developer", "user", "assistant", "tool", "function")
 _ALL = ROLE_WORDS | NAMES | QUESTION_WORDS | OTHER_ROLES
 
@@ -48,6 +54,12 @@ def known_role(word: object) -> Role | None:
         else None
     )
     return next((role for role in ROLES if role == name), None)
+
+
+def is_an_assistant(name: str) -> bool:
+    """Whether a name can hardly be anything else. "Response" and "Model" can."""
+    name = " ".join(name.lower().split())
+    return ROLE_WORDS.get(name) == "assistant" or bool(PRODUCT.fullmatch(name))
 
 
 def role_of(word: object, number: int) -> Role:

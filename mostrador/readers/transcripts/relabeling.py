@@ -1,14 +1,16 @@
 """Two kinds of transcript whose labels need mending before they can be read."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 
+from mostrador.readers.parts.speakers import is_an_assistant
 from mostrador.readers.transcripts.code_blocks import outside_code
 from mostrador.readers.transcripts.label_choice import Mark, meaning_of
-from mostrador.readers.transcripts.labels import MARK, not_too_many
+from mostrador.readers.transcripts.labels import MARK, not_too_many, word_of
 
 INLINE_LABEL = re.compile(r" (?=(?:User|Assistant|Usuario|Asistente|Human): )")
-PERSON = re.compile(r"^(?=.)\*{0,2}([^\W\d_]{2,20}+(?: [^\W\d_]{1,20}+)?)\*{0,2}:\*{0,2}", re.MULTILINE)
+PERSON = re.compile(r"^(?=.)\*{0,2}([^\W\d_]{2,20}+(?: [^\W\d_]{1,20}+)?)\*{0,2}:\*{0,2}(?=\s)", re.MULTILINE)
 
 
 def with_line_breaks(text: str) -> str:
@@ -33,18 +35,15 @@ def _named_lines(text: str, marks: list[Mark]) -> list[re.Match[str]]:
 
 
 def with_user_labeled(text: str, marks: list[Mark]) -> str:
-    """The transcript with `User:` in place of a person's name, if that person is who the assistant answers."""
-    meanings = [meaning_of(mark) for mark in marks]
-    if "user" in meanings or meanings.count("assistant") < 2:
+    """The transcript with `User:` in place of a name that opens it and then takes turns with an assistant."""
+    answers = [mark.start() for mark in marks if is_an_assistant(word_of(mark)) and (mark["colon"] or mark["inner"])]
+    if len(answers) < 2 or "user" in map(meaning_of, marks) or not (lines := _named_lines(text, marks)):
         return text
-    lines = _named_lines(text, marks)
-    for name, count in Counter(line[1] for line in lines).most_common(1):
-        turns = [line for line in lines if line[1] == name]
-        speaks_first = turns[0].start() < next(mark.start() for mark in marks if mark["word"])
-        if count >= meanings.count("assistant") - 1 and (speaks_first or "chat" not in meanings):
-            starts, ends = (
-                [0, *(line.end() for line in turns)],
-                [*(line.start() for line in turns), len(text)],
-            )
-            return "User:".join(text[start:end] for start, end in zip(starts, ends, strict=True))
-    return text
+    counts = Counter(line[1] for line in lines)
+    name = max((line[1] for line in lines if line.start() < answers[0]), key=counts.__getitem__, default="")
+    turns = [line for line in lines if line[1] == name]
+    answered = {bisect_left(answers, line.start()) for line in turns}
+    if len(answered) < len(answers) * 3 / 4:
+        return text
+    starts, ends = [0, *(line.end() for line in turns)], [*(line.start() for line in turns), len(text)]
+    return "User:".join(text[start:end] for start, end in zip(starts, ends, strict=True))

@@ -25,9 +25,9 @@ _FILE_BYTES = """() => ['navigation', 'resource'].flatMap(kind => performance.ge
 _WATCH = """() => {
     const bars = () => [...document.querySelectorAll('.m-bar, [class*=st-key-bar-] .js-plotly-plot')];
     const drawing = bar => bar.matches('.m-bar')
-        ? bar.ariaLabel + bar.querySelector('svg').innerHTML : bar.querySelector('.bars .point') && bar.data;
+        ? bar.ariaLabel + bar.innerHTML : bar.querySelector('.bars .point') && bar.data;
     const before = bars().map(drawing);
-    const redrawn = (bar, index) => drawing(bar) && drawing(bar) !== before[index];
+    const redrawn = (bar, index) => bar.matches('.m-repeats') || drawing(bar) && drawing(bar) !== before[index];
     window.painted = new Promise((done, fail) => addEventListener('keydown', press => {
         const look = () => bars().length === 4 && bars().every(redrawn)
             ? requestAnimationFrame(() => done(performance.now() - press.timeStamp)) : requestAnimationFrame(look);
@@ -95,8 +95,11 @@ def _openings(browser: Browser, ours: str, long: str, bare: str) -> None:
     report("First picture, a fresh server's first visitor / bare app", first[0].seconds, first[1].seconds, "s")
     times = ([pair[side].seconds for pair in later] for side in (0, 1))
     report_rounds("First picture, later visitors / bare app", *times, unit="s")
-    large, floor = _open(browser, long), _open(browser, bare)
-    report("First picture, 2,000 turns / bare app", large.seconds, floor.seconds, "s")
+    pairs = [(_open(browser, long), _open(browser, bare)) for _ in range(OPENINGS)]  # Each visitor's is replayed anew.
+    report_rounds(
+        "First picture, 2,000 turns / bare app", *([pair[side].seconds for pair in pairs] for side in (0, 1)), unit="s"
+    )
+    large, floor = pairs[0]
     report("Sent by websocket until then / bare app", large.socket_megabytes, floor.socket_megabytes, "MB")
     report("Scripts, styles and fonts until then / bare app", large.file_megabytes, floor.file_megabytes, "MB")
 

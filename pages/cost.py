@@ -7,20 +7,21 @@ import streamlit as st
 from components.kit import charts, picture, table, text, widgets
 from components.state.session import get_session
 from mostrador.analysis.billing import bill, cache, models
+from mostrador.analysis.billing.logged import LoggedBill
 from mostrador.engine.products import OWN
 from mostrador.views.charts.cost import billed_chart, cost_chart
 from mostrador.views.findings import cost, notes, run
 from mostrador.views.report import Report
 
 TURNS_A_PAGE = 100
-TABS = ("cost.tab_turns", "cost.tab_numbers", "cost.tab_prices")
+TABS = ("cost.tab_total", "cost.tab_turns", "cost.tab_numbers", "cost.tab_prices")
 MONEY = ("with_cache", "without_cache")
 session = get_session()
 tr = session.tr
 
 
 def switches(report: Report) -> None:
-    widgets.setting(widgets.toggle, "cache", tr("cost.cache"))
+    widgets.setting(widgets.toggle, "cache", tr("cost.cache"), help=tr("cost.cache_help"))
     widgets.setting(widgets.toggle, "large_steps", tr("cost.large_steps"), help=tr("cost.large_steps_help"))
     widgets.toggle(
         tr("cost.before_history"),
@@ -49,6 +50,7 @@ def numbers(report: Report) -> None:
     turns_shown = list(enumerate(charges, 1))[widgets.page_of(len(charges), TURNS_A_PAGE, "bill-page")]
     each_turn = [row("word.turn", tr("word.turn_n", n=turn), charge) for turn, charge in turns_shown]
     table.show(tr("chart_name.billed"), each_turn)
+    text.note(tr("cost.unanswered"))
 
 
 def set_price(name: str, price: float) -> None:
@@ -115,51 +117,50 @@ def turn_by_turn(report: Report) -> None:
         picture.show(report, lead=report.product, cached=True)
 
 
-def draw_run(report: Report) -> None:
-    """A log was billed once, so there is nothing to switch."""
-    charts.show("cost", cost_chart(report))
-    text.note(*run.on_the_run(report))
-    for tab in widgets.tabs("cost-tabs", TABS):
-        if tab == "cost.tab_turns":
-            turn_by_turn(report)
-        elif tab == "cost.tab_prices":
-            prices(report)
-        elif logged := report.results.logged_bill(OWN):
-            rows = [
-                {
-                    tr("run.model"): line.model,
-                    tr("run.billed_as"): tr(f"billed.{line.kind}"),
-                    tr("run.amount"): line.amount,
-                    tr("run.dollars"): "?" if line.model in logged.unpriced else cost.money(line.dollars, tr),
-                }
-                for line in logged.lines
-            ]
-            table.show(tr("chart_name.cost"), rows)
-        else:
-            numbers(report)
+def logged_lines(logged: LoggedBill) -> None:
+    rows = [
+        {
+            tr("run.model"): line.model,
+            tr("run.billed_as"): tr(f"billed.{line.kind}"),
+            tr("run.amount"): line.amount,
+            tr("run.dollars"): "?" if line.model in logged.unpriced else cost.money(line.dollars, tr),
+        }
+        for line in logged.lines
+    ]
+    table.show(tr("chart_name.cost"), rows)
 
 
 def draw(report: Report) -> None:
-    chart, controls = st.columns([5, 2], gap="large")
-    with chart:
-        charts.show("cost", cost_chart(report))
-        if bill.total(report.results.charges(report.product)).sent:
-            text.note(cost.cost_finding(report), f"{cost.price_note(report.settings, report.tr)}.")
-    with controls:
-        switches(report)
-    widgets.product_picker(tr("word.product"))
+    chart, is_log = cost_chart(report), report.timeline.is_log
+    text.title(chart.title)
+    if not is_log:  # A log was billed once, so it has nothing to switch.
+        with st.container(horizontal=True, vertical_alignment="center", key="cost-switches"):
+            widgets.product_picker(tr("word.product"))
+            switches(report)
     for tab in widgets.tabs("cost-tabs", TABS):
-        if tab == "cost.tab_turns":
+        if tab == "cost.tab_total":
+            charts.plot("cost", chart.data, chart.layout, chart.height, chart.title)
+        elif tab == "cost.tab_turns":
             turn_by_turn(report)
+        elif tab == "cost.tab_prices":
+            prices(report)
+        elif is_log and (logged := report.results.logged_bill(OWN)):
+            logged_lines(logged)
         else:
-            (numbers if tab == "cost.tab_numbers" else prices)(report)
+            numbers(report)
+    if is_log:
+        text.note(*run.on_the_run(report))
+        return
+    if bill.total(report.results.charges(report.product)).sent:
+        has_no_cache = cache.rules_name(report.replay(report.product).settings) == "none"
+        text.say(f"{cost.cost_finding(report)} {tr('cost.no_cache') * has_no_cache}".strip())
     text.note(
-        tr("cost.unanswered"), *notes.on_the_limit(report.settings), *notes.on_the_counter(report, report.product)
+        tr("cost.simulated", window=report.window(report.product)),
+        f"{cost.price_note(report.settings, tr)}.",
+        *notes.on_the_limit(report.settings),
+        *notes.on_the_counter(report, report.product, with_real_window=False),
     )
 
 
 shown = session.replayed()
-if shown.timeline.is_log:
-    draw_run(shown.but(product=OWN))
-else:
-    draw(shown)
+draw(shown.but(product=OWN) if shown.timeline.is_log else shown)

@@ -23,6 +23,9 @@ if session.report.results.turn_count:
     picture.slot("headline")
 else:
     text.title(tr("title.counter"))
+with st.container(key="about"):  # Always there, so that a first paste does not draw the picture anew.
+    if session.snapshot.origin or not session.report.results.turn_count:
+        text.say(tr("counter.about"))
 with st.container(key="chart-first"):
     inputs, bars = st.columns([9, 16], gap="large")
 
@@ -34,10 +37,13 @@ def draw(report: Report) -> None:
     frameworks.details(report, OWN)
     if report.timeline.is_log:
         observed.compaction(report)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(key="next-step", horizontal=True, vertical_alignment="center"):
         is_broken = any(rule.broken for rule in rules.rules(report))
         widgets.page_link(
-            tr("rule.next_step" if is_broken else "counter.why"), frame.page_file("why"), icon=":material/troubleshoot:"
+            tr("rule.next_step" if is_broken else "counter.why"),
+            frame.page_file("why"),
+            icon=":material/arrow_forward:",
+            icon_position="right",
         )
         if not report.timeline.is_log:
             charts.shrink_offer(report.but(turn=None, request=None))
@@ -52,6 +58,18 @@ def draw(report: Report) -> None:
             pieces.left_off(report, OWN, text.headline(tr("counter.off")))
 
 
+def what_is_missing() -> str:
+    scenario = session.scenario
+    cases = {
+        "pick": session.awaits_pick,
+        "ask_document": scenario.documents,
+        "only_system": scenario.system,
+        "only_memories": scenario.memories,
+    }
+    case = next((name for name, holds in cases.items() if holds), "empty")
+    return tr(f"counter.{case}", n=session.report.results.count(scenario.system))
+
+
 with bars:
     if session.report.results.turn_count:
         try:
@@ -59,7 +77,6 @@ with bars:
         except InputError as error:  # The editor stays, to mend it.
             text.problem(error)
     else:
-        empty = "pick" if session.awaits_pick else "ask_document" if session.scenario.documents else "empty"
-        text.info(tr(f"counter.{empty}"), "content_paste")
+        text.info(what_is_missing(), "content_paste")
 with inputs:
     editor.show()

@@ -7,6 +7,7 @@ from components.panels import answers, columns, compare_all, pieces, pointing, r
 from components.state.session import get_session
 from components.state.shared import once_for_all
 from mostrador.engine.products import OWN
+from mostrador.language.text import shorten
 from mostrador.views.findings import counter, notes
 from mostrador.views.report import Report
 from mostrador.views.talk import scene
@@ -22,7 +23,7 @@ IN_COLUMNS = {
 
 
 def draw(report: Report) -> None:
-    text.finding(once_for_all(counter.products_finding, report))
+    text.title(once_for_all(counter.products_finding, report))
     picture.show(report, lead=OWN if report.timeline.is_log else None, rows=report.columns, pointing=True)
     pointing.reader(report)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -53,6 +54,8 @@ def draw_tab(report: Report, tab: str) -> None:
     elif tab == "products.ranking":
         ranking.show(report)
     else:
+        if tab == "products.differs" and (asked := report.record(report.columns[0]).turn.asked):
+            text.say(report.tr("products.asked", text=shorten(asked.message.text, 140)))
         for index, column in enumerate(st.columns(len(report.columns), gap="medium")):
             with column:
                 IN_COLUMNS[tab](report, index)

@@ -18,7 +18,8 @@ from mostrador.views.names import tokenizer_name
 PIECES_A_PAGE = 600
 session = get_session()
 report, tr = session.report, session.tr
-studied = token_study.studied_text(report)
+studied, measures = token_study.studied_text(report), token_study.measures(report)
+own = next(measure for measure in measures if measure.tokenizer == report.settings.tokenizer)
 
 
 def study(new: str) -> None:
@@ -37,26 +38,36 @@ def compare(names: list[str]) -> None:
     session.change(compare=names)
 
 
+def pieces_of(name: str) -> str:
+    tokenizer = tokenizers.get_tokenizer(name)
+    cuts = list(islice(cut(studied, tokenizer), page.start, page.stop))
+    return token_view.colored(cuts, tokenizer, whitespace=report.view.whitespace)
+
+
+def first_loss(name: str) -> str:
+    loss = report.results.replay_under(report.settings.but(tokenizer=name)).first_loss
+    values = {"turn": loss or 0, "window": report.settings.window}
+    return tr("tokens.first_loss" if loss else "tokens.no_loss", **values) if report.results.turn_count else ""
+
+
 def side_by_side() -> None:
-    widgets.viewing(widgets.toggle, "whitespace", tr("tokens.whitespace"))
-    measures = token_study.measures(report)
-    page = widgets.page_of(max(measure.tokens for measure in measures), PIECES_A_PAGE, "pieces-page")
-    for first in range(0, len(measures), 3):
-        for column, measure in zip(
-            st.columns(min(len(measures), 3), gap="medium"), measures[first : first + 3], strict=False
-        ):
-            tokenizer = tokenizers.get_tokenizer(measure.tokenizer)
-            cuts = list(islice(cut(studied, tokenizer), page.start, page.stop))
-            loss = report.results.replay_under(report.settings.but(tokenizer=measure.tokenizer)).first_loss
-            first_loss = tr("tokens.first_loss" if loss else "tokens.no_loss", turn=loss or 0)
+    chart, picker = st.columns(2, gap="large")
+    with chart:
+        charts.show("tokens", tokens_chart(report))
+    with picker:
+        names = {name: tokenizer_name(name, tr) for name in tokenizers.available()}
+        options = {"select_all": False, "max_selections": 6, "wrap": True, "placeholder": tr("setting.search")}
+        widgets.choices(tr("tokens.compare"), "compare", report.view.compare, names, compare, **options)
+    others = [measure for measure in measures if measure is not own]
+    for first in range(0, len(others), 2):
+        for column, measure in zip(st.columns(2, gap="large"), others[first : first + 2], strict=False):
             with column:
                 text.show(
                     text.tag("strong", tokenizer_name(measure.tokenizer, tr)),
                     text.small(tr("tokens.count", n=measure.tokens, ratio=measure.per_word)),
-                    token_view.colored(cuts, tokenizer, whitespace=report.view.whitespace),
-                    text.small(first_loss if report.results.turn_count else ""),
+                    pieces_of(measure.tokenizer),
+                    text.small(first_loss(measure.tokenizer)),
                 )
-    text.note(tr("tokens.hover"))
 
 
 def languages() -> None:
@@ -78,32 +89,19 @@ def how_many_pages() -> None:
     text.note(tr("tokens.page_size", tokenizer=tokenizer_name(report.settings.tokenizer, tr), n=token_study.PAGE_CHARS))
 
 
-with st.container(key="chart-first"):
-    inputs, chart = st.columns(2, gap="large")
-with inputs:
-    widgets.text_box(tr("tokens.text"), "studied", studied, study, height=130)
-    if not report.view.text and len(studied) == OPENING_CHARS:
-        text.note(tr("tokens.only_start", n=len(studied)))
-    with st.container(horizontal=True):
-        widgets.button(tr("tokens.cut"), "cut", type="primary")  # Leaving the box is what sends its text.
-        widgets.button(
-            tr("tokens.use_chat"),
-            "use-chat",
-            use_conversation,
-        )
-    widgets.choices(
-        tr("tokens.compare"),
-        "compare",
-        report.view.compare,
-        {name: tokenizer_name(name, tr) for name in tokenizers.available()},
-        compare,
-        select_all=False,
-        max_selections=6,
-        wrap=True,
-        placeholder=tr("setting.search"),
-    )
-with chart:
-    charts.show("tokens", tokens_chart(report))
+text.title(tr("tokens.headline", words=len(studied.split()), n=own.tokens))
+text.say(tr("tokens.about", tokenizer=tokenizer_name(own.tokenizer, tr)))
+lead = st.container(key="lead-pieces")
+page = widgets.page_of(max(measure.tokens for measure in measures), PIECES_A_PAGE, "pieces-page")
+with lead:
+    is_only_the_start = not report.view.text and len(studied) == OPENING_CHARS
+    only_start = tr("tokens.only_start", n=len(studied)) if is_only_the_start else ""
+    text.show(pieces_of(own.tokenizer), text.small(only_start, tr("tokens.hover")))
+widgets.text_box(tr("tokens.text"), "studied", studied, study, height=100)
+with st.container(horizontal=True, vertical_alignment="center"):
+    widgets.button(tr("tokens.cut"), "cut", type="primary")  # Leaving the box is what sends its text.
+    widgets.button(tr("tokens.use_chat"), "use-chat", use_conversation)
+    widgets.viewing(widgets.toggle, "whitespace", tr("tokens.whitespace"))
 panels = {
     "tokens.tab_pieces": side_by_side,
     "tokens.tab_languages": languages,

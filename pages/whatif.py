@@ -6,25 +6,21 @@ from components.kit import picture, text, widgets
 from components.panels import size_controls
 from components.state.session import get_session
 from mostrador.views.findings import cost, counter, notes
-from mostrador.views.report import Report
-
-
-def draw(report: Report) -> None:
-    picture.show(report, rows=report.columns)
-    if report.view.zoom or counter.bars_are_slivers(report):
-        widgets.viewing(widgets.toggle, "zoom", report.tr("counter.zoom"))
-
+from mostrador.views.findings.whatif import pages_note
 
 session = get_session()
 tr, report = session.tr, session.in_view
 text.title(report.finding)
+text.say(tr("whatif.about", sizes=report.assumptions))
 with st.container(key="starting-points", horizontal=True, vertical_alignment="center"):
     size_controls.starting_points(session)
-with st.container(key="chart-first"):
-    controls, bars = st.columns([9, 16], gap="large")
-with bars:
-    draw(report)
-with controls:
-    size_controls.sliders(session)
-text.note(tr("whatif.in_tokens"), tr("whatif.assumed", reply=report.settings.reply))
-text.note(f"{cost.price_note(report.settings, report.tr)}.", *notes.on_the_limit(report.settings))
+picture.show(report, rows=report.columns)
+if report.view.zoom or counter.bars_are_slivers(report):
+    widgets.viewing(widgets.toggle, "zoom", tr("counter.zoom"))
+sizes = report.view.sizes
+text.note(
+    tr("whatif.a_token"),
+    pages_note(sizes, tr) if sizes.document else "",
+    tr("whatif.assumed", reply=report.settings.reply),
+)
+text.note(f"{cost.price_note(report.settings, tr)}.", *notes.on_the_limit(report.settings))

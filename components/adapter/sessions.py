@@ -45,19 +45,21 @@ async def close_abandoned() -> None:
     """
     lifetime = st.get_option("server.disconnectedSessionTTL")
     pause = max(lifetime / 8, 0.5)
+    closed = False
     while True:
         await asyncio.sleep(pause)
+        if closed:  # By now it has wound down. A session is full of cycles, and an idle server never collects.
+            gc.collect()
         server, now, closed = runtime.get_instance(), monotonic(), False
         for session_id, since in list(_last_connected.items()):
             if server.is_active_session(session_id):
                 _last_connected[session_id] = now
-            elif now - since > lifetime - 2 * pause:
+            elif now - since > lifetime - 3 * pause:
                 server.close_session(session_id)
                 del _last_connected[session_id]
                 closed = True
         if closed:
             await _serve_nobody(server)
-            gc.collect()  # A session is full of cycles, and an idle server never collects on its own.
 
 
 class _Nobody(runtime.SessionClient):

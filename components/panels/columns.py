@@ -8,13 +8,15 @@ from components.kit.text import tag
 from components.panels import frameworks, pieces, setups, store, summary
 from components.state.session import get_session
 from mostrador.engine.products import THREE
+from mostrador.language.text import shorten
+from mostrador.live import asking
 from mostrador.scenario import Settings
 from mostrador.scenario.examples import example
 from mostrador.strategies import STRATEGIES, framework_of
 from mostrador.strategies.frameworks import options_of
-from mostrador.views.charts.ranking import ranked_name
 from mostrador.views.charts.timeline import timeline_chart
 from mostrador.views.findings import counter
+from mostrador.views.names import strategy_title
 from mostrador.views.report import Report
 
 _MOST_SHOWN_CHARS = 100_000
@@ -29,10 +31,8 @@ def pickers(report: Report) -> None:
 def _picker(report: Report, index: int) -> None:
     session, product, tr = get_session(), report.columns[index], report.tr
     bare = [name for name in STRATEGIES if name not in ("truncate", "summarize")]  # Those two are the first products.
-    names = {
-        name: tr("setup.own") if name == setups.NEW else ranked_name(report, name)
-        for name in (*THREE, product, setups.NEW, *bare)
-    }
+    names = {name: report.name(name) for name in (*THREE, product)} | {setups.NEW: tr("setup.own")}
+    names |= {name: strategy_title(name, tr) for name in bare}
     if product in report.settings.setups and list(names.values()).count(names[product]) > 1:
         names[product] += f" ({index + 1})"  # A list reports the label that was chosen.
     swap = partial(setups.put_in_column, session, index)
@@ -42,10 +42,20 @@ def _picker(report: Report, index: int) -> None:
 def differences(report: Report, index: int) -> None:
     product = report.columns[index]
     text.show(tag("strong", report.name(product)) + text.small(counter.product_habit(report, product)))
+    _reply(report, product)
     if product in report.settings.setups:
         setups.editor(product, str(index))
     frameworks.details(report, product, str(index))
     pieces.added_and_cut(report, product)
+
+
+def _reply(report: Report, product: str) -> None:
+    """A real model's, or else the one written for an example's last question."""
+    tr, is_last = report.tr, report.turn == report.results.turn_count
+    if answer := asking.saved_answer(report.scenario, report.replay(product), report.turn):
+        text.show(pieces.card("reply", tr("products.real_reply", model=answer.model), shorten(answer.text, 600)))
+    elif is_last and (written := counter.written_reply(report, product)):
+        text.show(pieces.card("reply", tr("products.written_reply"), written[1]))
 
 
 def timeline(report: Report, index: int) -> None:

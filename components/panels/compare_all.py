@@ -70,7 +70,7 @@ def _compare(session: SessionState, report: Report) -> None:
     text.finding(explained.finding)
     _teaching_window(session, tally)
     table.show(tr(TAB), explained.rows)
-    text.note(*many.on_the_cost(totals, names, tr))
+    text.note(many.on_repeats(tally, tr), *many.on_the_cost(totals, names, tr))
     with st.container(horizontal=True, vertical_alignment="center"):
         label = tr(
             f"compare.open_{'worst' if totals.has_losses else 'longest'}", name=many.place_name(totals.worst, tr)

@@ -30,7 +30,11 @@ def _open_file(session: SessionState, files: Sequence[UploadedFile]) -> None:
 
 
 def paste_box() -> None:
-    session = get_session()
+    with st.container(key="intake"):  # On a phone it stands above the picture, and the rest of the tab below.
+        _paste_box(get_session())
+
+
+def _paste_box(session: SessionState) -> None:
     tr, work = session.tr, session.work
     with st.container(key="paste", horizontal=True, gap="xsmall", wrap=False):
         widgets.text_box(
@@ -52,7 +56,8 @@ def paste_box() -> None:
     text.notices(AREA)
     if "conversation" in work.refusals:
         widgets.explain_refusal("conversation")
-        text.note(tr("editor.still_open") if session.report.results.turn_count else "")
+        if session.report.results.turn_count:
+            text.note(tr("editor.example_open" if session.snapshot.origin else "editor.still_open"))
     elif work.intake:
         _understood(session, work.intake)
 

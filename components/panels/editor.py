@@ -20,13 +20,17 @@ from mostrador.scenario import Document, Memory, Toolbox
 def show() -> None:
     session = get_session()
     panels = {"paste.edit": _edit, "editor.system": _system, "editor.memory": _memories, "editor.documents": _documents}
+    scenario = session.scenario
+    lacks_only_a_question = not scenario.chats and (scenario.system or scenario.memories or scenario.documents)
     for tab in widgets.tabs("editor", ("paste.chat", *panels)):
         if tab in panels:
             panels[tab](session)
+            if tab in ("editor.system", "editor.memory") and lacks_only_a_question:
+                _question(session)
             text.notices(AREA)
         else:
             conversation.paste_box()
-            if session.scenario.documents and not session.scenario.chats:
+            if lacks_only_a_question and not session.awaits_pick:
                 _question(session)
             if session.report.results.turn_count:
                 pointing.invitation(session.report)

@@ -16,6 +16,8 @@ from mostrador.scenario import Fact, editing
 from mostrador.views.findings import rules
 from mostrador.views.report import Report
 
+_LOOKS = ("no_lists", "no_bullets", "no_tables", "no_headings", "no_bold")  # The checks that need Markdown's marks.
+
 
 def title(report: Report, fact: Fact) -> None:
     """What the answers did with the fact or, where that cannot be told, what a real window would do with it."""
@@ -24,6 +26,15 @@ def title(report: Report, fact: Fact) -> None:
     text.title(observed or real_windows.finding(report, fact) or report.tr("title.why"))
     if observed and (since := rules.what_came_next(report, rule)):
         text.say(since)
+    read = get_session().work.intake
+    if (
+        observed
+        and not rule.broken
+        and read
+        and read.format == "web_page"
+        and any(c.name in _LOOKS for c in rule.checks)
+    ):
+        text.say(report.tr("rule.copied_page"))
 
 
 def show(report: Report, fact: Fact) -> None:

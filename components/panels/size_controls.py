@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from components.kit import text, widgets
+from components.kit import widgets
 from components.panels import model_picker, window_picker
 from components.state.session import SessionState
 from mostrador.analysis.billing.models import with_model
 from mostrador.analysis.whatif import sizes_of
 from mostrador.scenario.sizes import PAGE, PRESETS, Sizes
-from mostrador.views.findings.whatif import pages, pages_note
+from mostrador.views.findings.whatif import pages
 
 # Sizes span several powers of ten, so a slider's steps grow with its value.
 _STEPS = [int(step * 10**power) for power in range(1, 6) for step in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)]
@@ -30,26 +30,22 @@ _CHOICES = {
     "results": _steps(100, 50_000, 0),
     "memories": _steps(50, 2000, 0),
 }
+_UNITS = {"turns": "editor.turns", "document": "whatif.pages", "memories": "whatif.notes"}  # The others are in tokens.
 
 
-def sliders(session: SessionState) -> None:
+def show(session: SessionState) -> None:
     tr, sizes = session.tr, session.view.sizes
-    with st.container(gap="xsmall"):
-        window, model = st.columns(2, wrap=False)
-        with window:
-            window_picker.pick(session, "sizes-window", sizes.window, sizes.model, partial(_use_window, session))
-        with model:
-            model_picker.pick("sizes-model", sizes.model, partial(_use_model, session), help="whatif.model_help")
-        _pair(session, "turns", "document")
+    with st.container(key="sizes", gap="xsmall"):
+        window_picker.pick(session, "sizes-window", sizes.window, sizes.model, partial(_use_window, session))
+        model_picker.pick("sizes-model", sizes.model, partial(_use_model, session), help="whatif.model_help")
+        _sliders(session, "turns", "question", "answer", "document")
         if sizes.document:
             ways = {False: tr("whatif.whole"), True: tr("whatif.searched")}
             pick = partial(widgets.choice, look="segments", label_visibility="collapsed")
             pick(tr("whatif.how"), "size-searched", sizes.searched, ways, partial(_set, session, "searched"))
-            text.note(pages_note(sizes, tr))
-        _pair(session, "question", "answer")
-        _pair(session, "system", "tools")
-        with widgets.expander(tr("setting.more")):
-            _pair(session, "results", "memories")
+        _sliders(session, "system")
+        with widgets.expander(tr("setting.more"), type="default"):
+            _sliders(session, "tools", "results", "memories")
 
 
 def starting_points(session: SessionState) -> None:
@@ -75,14 +71,16 @@ def starting_points(session: SessionState) -> None:
         )
 
 
-def _pair(session: SessionState, *names: str) -> None:
-    for name, column in zip(names, st.columns(len(names), gap="medium", wrap=False), strict=True):
+def _sliders(session: SessionState, *names: str) -> None:
+    tr = session.tr
+    for name in names:
         tokens = getattr(session.view.sizes, name)
-        value, unit = (pages(tokens), PAGE) if name == "document" else (tokens, 1)
-        steps = {step * unit: session.tr.number(step) for step in sorted({*_CHOICES[name], value})}
-        with column:
-            resize = partial(_set, session, name)
-            widgets.choice(session.tr(f"size.{name}"), f"size-{name}", value * unit, steps, resize, look="slider")
+        value, each = (pages(tokens), PAGE) if name == "document" else (tokens, 1)
+        unit = _UNITS.get(name, "word.tokens")
+        steps = {step * each: tr(unit, n=step) for step in sorted({*_CHOICES[name], value})}
+        widgets.choice(
+            tr(f"size.{name}"), f"size-{name}", value * each, steps, partial(_set, session, name), look="slider"
+        )
 
 
 def _use(session: SessionState, sizes: Sizes) -> None:

@@ -14,6 +14,7 @@ from components.state import address
 from components.state.session import SessionState, get_session
 from mostrador.base.errors import InputError
 from mostrador.base.translation import Translator
+from mostrador.sharing.pages import HOME
 
 _ICON = (Path(__file__).parents[1] / "kit" / "web" / "icon.svg").read_text(encoding="utf-8")
 
@@ -92,9 +93,7 @@ def _header(session: SessionState, pages: Mapping[str, Any]) -> None:
     with st.container(key="page-links", horizontal=True, gap=None):  # Shown on narrow screens only.
         for name, page in pages.items():
             widgets.page_link(tr.get(f"page.{name}_short", tr(f"page.{name}")), page)
-    if session.page.settings == "shared" and session.scenario.settings.setups:  # They need not share one model.
-        text.title(tr(f"page.{session.page.name}"))
-    elif session.page.has_title:
-        text.title(tr(f"title.{session.page.name}"))
+    if session.page.subject == "chat" and session.page.name != HOME and not session.report.results.turn_count:
+        text.title(tr(f"page.{session.page.name}"))  # With a chat, a page's finding is its title.
     with st.container(key="notices"):  # Always there, so that a notice does not make the charts start again.
         text.notices("top")

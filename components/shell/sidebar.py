@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from components.kit import text, widgets
-from components.panels import model_picker, window_picker
+from components.panels import model_picker, size_controls, window_picker
 from components.state.session import SessionState, get_session
 from mostrador.counting import tokenizers
 from mostrador.recall.retrieval import CHARS_PER_TOKEN, PASSAGE_CHARS
@@ -21,7 +21,9 @@ def show() -> None:
     tr = session.tr
     with st.sidebar:
         text.show(text.tag("strong", "Mostrador", style="font-size:1.35rem"))
-        if session.page.settings != "none":
+        if session.page.settings == "sizes":
+            size_controls.show(session)
+        elif session.page.settings != "none":
             _example(session)
             names = {name: tokenizer_name(name, tr) for name in tokenizers.available()}
             widgets.setting(

@@ -1,6 +1,7 @@
 """What the server loads before its first visitor, who would otherwise wait for it, and what it keeps running."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -21,6 +22,7 @@ def _load() -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    gc.set_threshold(50_000)  # A replay keeps most of what it makes, so frequent searches for garbage only slow it.
     await asyncio.to_thread(_load)
     closing = asyncio.create_task(sessions.close_abandoned())
     yield

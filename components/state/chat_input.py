@@ -93,7 +93,7 @@ def _start(
         scenario = scenario.tuned(retrieval=True)
     had = [name for name in intake.BESIDE_THE_CHAT if getattr(current, name)]
     kept = [name for name in had if getattr(scenario, name) != getattr(read, name)]
-    removed = [name for name in had if not getattr(scenario, name) and not session.is_example]  # None was the user's.
+    removed = [] if session.snapshot.origin else [name for name in had if not getattr(scenario, name)]
     session.commit(
         Snapshot(scenario, session.view.of_new_chat().but(request=opening.fullest_request(scenario))),
         opened=read.but(chats=scenario.chats, system="") if "system" in kept else read,

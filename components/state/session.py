@@ -67,7 +67,7 @@ class SessionState:
     def replayed(self) -> Report:
         """The report in view, for a page that has nothing to show without a turn."""
         if not self.in_view.results.turn_count:
-            raise InputError("editor.pick_first" if self.awaits_pick else "error.no_turns")
+            raise InputError("editor.pick_first" if self.awaits_pick else "editor.no_chat")
         return self.in_view
 
     @property

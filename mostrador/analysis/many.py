@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from mostrador.analysis.billing.bill import charges, has_prices, total
@@ -76,6 +77,8 @@ class Tally:
         self.guesses: dict[str, None] = {}
         self.problems: dict[Note, None] = {}
         self.has_tools = False
+        self.continued = 0  # How many conversations go on from an earlier one, as in a log of every request.
+        self._ends: set[int] = set()  # A hash of each conversation's messages.
         self._libraries: dict[tuple[str, str, int | None], Library] = {}
 
     @property
@@ -107,6 +110,10 @@ class Tally:
         self.guesses |= dict.fromkeys(reading.guesses)
         self.problems |= dict.fromkeys(reading.problems)
         self.has_tools |= bool(reading.scenario.toolbox.tools)
+        said = (message.text for chat in reading.scenario.chats for message in chat.messages)
+        *starts, whole = accumulate(said, lambda before, text: hash((before, text)), initial=0)
+        self.continued += not self._ends.isdisjoint(starts)
+        self._ends.add(whole)
 
     def _replays(self, reading: Reading) -> list[Replay]:
         read = reading.scenario

@@ -51,7 +51,7 @@ class Results:
             key, lambda: CountedScenario(self.scenario.but(settings=settings), reader=self.counted.reader), lasting=True
         )
 
-    def _requests_key(self, settings: Settings) -> str:
+    def requests_key(self, settings: Settings) -> str:
         """Equal for settings that make the same requests. Memory or retrieval with nothing to bring changes none."""
         counted = self.counted_for(settings)
         in_use = {
@@ -61,7 +61,7 @@ class Results:
         return settings.model_copy(update=in_use).model_dump_json(exclude=CHANGE_NO_REQUEST)
 
     def replay_under(self, settings: Settings) -> Replay:
-        counted, key = self.counted_for(settings), ("replay", self._requests_key(settings))
+        counted, key = self.counted_for(settings), ("replay", self.requests_key(settings))
         found = self.once(key, lambda: replay_with(counted, settings), lasting=True)
         others = {name: getattr(settings, name) for name in (*CHANGE_NO_REQUEST, "memory", "retrieval")}
         return replace(found, settings=found.settings.model_copy(update=others))
@@ -80,7 +80,7 @@ class Results:
         if logged := self.logged_bill(product):
             return logged.turns
         replay = self.replay(product)
-        return self.once(("charges", self._requests_key(replay.settings)), lambda: charges(replay))
+        return self.once(("charges", self.requests_key(replay.settings)), lambda: charges(replay))
 
     def cached_tokens(self, product: str, record: Record) -> int:
         if record.logged and self.logged_bill(product):

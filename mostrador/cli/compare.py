@@ -90,6 +90,7 @@ def _notes(tally: Tally, options: Namespace) -> list[str]:
         tr("compare.left_out", n=len(tally.skipped)) if tally.skipped else "",
         *(f"{many.place_name(place, tr)}: {problem}" for place, problem in tally.skipped[:_MOST_NAMED]),
         tr("compare.more_in_json", n=len(tally.skipped) - _MOST_NAMED) if len(tally.skipped) > _MOST_NAMED else "",
+        many.on_repeats(tally, tr),
         *map(str, notes.on_reading(tally.guesses, tally.uncounted, tally.problems)),
         str(notes.ESTIMATE) if any(each.model and is_estimate(each) for each in used) else "",
         tr("compare.overruled") if is_overruled else "",

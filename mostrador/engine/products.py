@@ -2,7 +2,7 @@
 
 from mostrador.base.translation import Translator
 from mostrador.scenario import Settings
-from mostrador.strategies import checked_name
+from mostrador.strategies import checked_name, framework_of
 
 OWN = "own"
 THREE = {
@@ -33,4 +33,5 @@ def product_name(product: str, tr: Translator) -> str:
 
 
 def strategy_name(strategy: str, tr: Translator) -> str:
-    return tr.get(f"strategy.{strategy}", strategy)
+    framework = framework_of(strategy)
+    return tr.get(f"strategy.{strategy}", framework.title if framework else strategy)

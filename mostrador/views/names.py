@@ -1,7 +1,7 @@
 """Tokenizers and strategies, named for people, with the id second."""
 
 from mostrador.base.translation import Translator
-from mostrador.strategies import framework_of
+from mostrador.engine.products import strategy_name
 
 
 def tokenizer_name(tokenizer: str, tr: Translator) -> str:
@@ -9,7 +9,9 @@ def tokenizer_name(tokenizer: str, tr: Translator) -> str:
     return f"{name} · {tokenizer}" if name else tokenizer
 
 
+def strategy_in_words(strategy: str, tr: Translator) -> str:
+    return tr.get(f"strategy_title.{strategy}", strategy_name(strategy, tr))
+
+
 def strategy_title(strategy: str, tr: Translator) -> str:
-    framework = framework_of(strategy)
-    name = framework.title if framework else tr.get(f"strategy_title.{strategy}", "")
-    return f"{name} · {strategy}" if name else strategy
+    return f"{strategy_in_words(strategy, tr)} · {strategy}"

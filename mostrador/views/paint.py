@@ -34,7 +34,7 @@ LAYER_PAINT: dict[Layer, Paint] = {
     "unlogged": Paint("#a8a08a"),
 }
 SUMMARY_PAINT = Paint("#00497a", PAPER)
-CACHED_PAINT = Paint("#f0e442")
+CACHED_PAINT = Paint("#9fd0c7")
 STATE_PAINT: dict[Status, Paint] = {
     "verbatim": LAYER_PAINT["history"],
     "remembered": LAYER_PAINT["memory"],

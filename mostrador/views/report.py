@@ -148,9 +148,8 @@ class Report:
 
     def statuses(self, fact: Fact, product: str) -> list[Status | None]:
         """At each step."""
-        return self.results.once(
-            ("statuses", fact, product), lambda: [self.facts.status(fact, each) for each in self.records(product)]
-        )
+        key = ("statuses", fact, self.results.requests_key(self.replay(product).settings))
+        return self.results.once(key, lambda: [self.facts.status(fact, each) for each in self.records(product)])
 
     def diagnosis(self, product: str, fact: Fact) -> Diagnosis:
         return diagnose(self.facts, fact, self.replay(product), self.record(product))

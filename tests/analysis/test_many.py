@@ -141,3 +141,8 @@ def test_a_small_lead_in_instructions_names_no_winner(kept, has_winner):
     ]
     finding = many.finding(totals._replace(setups=setups), ["A", "B"], Translator())
     assert ("the most instructions are kept by “B”" in finding) == has_winner
+
+
+def test_a_log_of_every_request_is_noticed():
+    asked = ["One?", "Yes.", "Two?", "No.", "Three?"]
+    assert tallied(lines([asked[:1], asked[:3], ["Other?"], asked]), SMALL).continued == 2

@@ -18,9 +18,18 @@ THREE = [("--strategy", "truncate"), ("--strategy", "summarize"), ("--memory", "
 def test_the_first_screen_holds_the_story_without_scrolling(visit, server, locale, width, height):
     page = visit(server.url, locale=locale, width=width, height=height)
     assert f"lang={locale[:2]}" in page.url and len(bars(page)) == 4
-    beside = (".m-reply", ".st-key-paste", "[class*=st-key-language]") if width > 400 else (".st-key-page-links",)
-    for part in (".m-headline", ".m-slider", *beside):
+    beside = (".m-reply", ".st-key-next-step", "[class*=st-key-language]") if width > 400 else (".st-key-page-links",)
+    for part in (".m-headline", ".st-key-about", ".st-key-paste", ".m-slider", *beside):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_no_bar_is_drawn_twice_a_product_has_only_its_own_pin_and_the_chat_reads_in_order(visit, server):
+    page = visit(f"{server.url}/?lang=en")
+    pins = [bar.locator(".m-pin:visible").all_inner_texts() for bar in page.locator(".m-bar").all()]
+    assert pins == [["1", "2", "3", "5", "4"], ["1"], ["1"], []] and page.locator(".m-bar svg").count() == 3
+    assert page.locator(".m-chat .m-pin").all_inner_texts() == ["1", "2", "3", "4", "5"]
+    choose(page, "Strategy", "Keep what is relevant · select")
+    expect(page.locator(".m-bar svg")).to_have_count(4)
 
 
 def test_with_the_server_gone_the_slider_and_play_still_show_every_turn_as_the_command_line_does(visit, cli):
@@ -118,7 +127,7 @@ def test_play_pauses_at_the_first_loss_and_adds_no_step_to_back(tab):
 def test_pointing_at_a_message_marks_its_block_in_every_bar_and_back(tab):
     page = tab()
     page.locator(".m-bubble", has_text="Do not use lists").hover()
-    expect(page.locator(".m-bar rect.m-marked.m-off-block")).to_have_count(4)
+    expect(page.locator(".m-bar rect.m-marked.m-off-block")).to_have_count(3)
     page.locator(".m-lead rect.m-off-block").nth(1).hover()
     expect(page.locator(".m-bubble.m-marked.m-dropped:not(.m-said)")).to_have_count(1)
 

@@ -110,7 +110,8 @@ def check_slides(report, shown):
         rows = [(chart, row) for chart in charts for row in range(len(chart.plots[0].categories))]
         for (chart, row), product in zip(rows, products, strict=True):
             record = report.record(product)
-            assert chart.value_axis.maximum_scale >= max(record.total, report.window(product))
+            window = report.window(product)  # A sliver of it is drawn without it.
+            assert chart.value_axis.maximum_scale >= max(record.total, window if record.total >= window / 20 else 0)
             drawn = by_layer((series.name, series.values[row]) for series in chart.series)
             assert drawn == by_layer(record.layers._asdict().items())
     pins = [shape for shape in own.shapes if shape.has_text_frame and shape.width == shape.height == 38 * 6350]

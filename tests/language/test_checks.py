@@ -66,3 +66,9 @@ def test_on_ifeval(public_data):
     found = measure(list(map(json.loads, lines)))
     assert found["with a verdict"] >= 0.75 * found["answers"] and found["agree"] >= 0.93 * found["with a verdict"]
     assert found["wrongly accused"] <= 0.03 * found["answers"]
+
+
+def test_a_list_that_lost_its_bullets_in_copying_is_not_called_obedient():
+    (check,) = checks_for("No lists")
+    assert check.judge(Answer("You will need:\n\nFlour\n\nTwo eggs\n\nMilk")).obeyed is None
+    assert check.judge(Answer("You will need flour.\n\nMix it.\n\nBake it.")).obeyed is True

@@ -15,4 +15,4 @@ def test_a_model_with_no_price_breaks_no_page(page):
 
 
 def test_the_page_leads_with_a_thousand_conversations():
-    assert "1,000 conversations like this one cost $" in shown(opened("cost"))
+    assert "chats like this one would cost" in opened("cost").title[0].value

@@ -57,10 +57,11 @@ def test_a_fix_can_be_undone_after_a_new_fact():
     assert session(app).scenario.facts == ()
 
 
-def test_the_page_says_what_left_with_the_example_and_what_is_still_counted():
+def test_a_first_paste_hears_of_no_previous_chat_and_a_second_of_what_left_with_it():
     app = write(opened(), "System", "system", "Be a pelican.")
     paste(run(app, **{"editor": "Chat"}), "User: Hi there")
-    assert "previous chat: the documents and the next question." in shown(app)
+    assert "previous chat" not in shown(app) + shown(paste(opened(), BROKEN))
+    assert "previous chat: the system prompt." in shown(paste(paste(opened(), "System: Hm.\nUser: Hi"), "User: Bye"))
     assert "you wrote in them: the system prompt." in shown(app) and session(app).scenario.system == "Be a pelican."
 
 
@@ -151,3 +152,17 @@ def test_until_a_conversation_is_picked_no_page_shows_the_last_chat(page):
     assert not [name for name in app.session_state["fields"].on_page if name in ("picture", "slider", "products")]
     assert ("Nothing is lost in 2" if page == "products" else "Your file is open") in shown(app)
     assert session(click(app, "undo")).is_example
+
+
+def test_a_system_prompt_alone_is_counted_and_the_page_asks_for_a_question():
+    app = click(run(opened(), editor="Edit"), "clear", editor="Edit")
+    app = write(app, "System", "system", "Be a pelican.")
+    assert "Your system prompt is 5 tokens" in shown(app)
+    field(app, "question").set_value("Who are you?")
+    assert session(run(app, editor="System")).report.results.turn_count == 1
+
+
+def test_three_products_open_on_the_replies_written_for_our_story_and_invent_none_for_a_paste():
+    assert shown(opened("products")).count("Its reply, written for this story") == 3
+    app = run(paste(opened(), "User: Hi").switch_page("../../pages/products.py"))
+    assert "What it adds" in shown(app) and "Its reply" not in shown(app)

@@ -32,7 +32,7 @@ TABS = {
     "why": {"why": [f"why.tab_{name}" for name in ("details", "fixes", "memory", "dilution")]},
     "whatif": {},
     "tokens": {"tokens-tabs": ["tokens.tab_languages", "tokens.tab_pages"]},
-    "cost": {"cost-tabs": ["cost.tab_numbers", "cost.tab_prices"]},
+    "cost": {"cost-tabs": ["cost.tab_turns", "cost.tab_numbers", "cost.tab_prices"]},
     "tour": {},
 }
 
@@ -91,7 +91,7 @@ def session(app):
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_and_tab_draws_in_both_languages(page, language):
     app, tr = opened(page, lang=language), Translator(language)
-    assert page in ("counter", "whatif", "tour") or app.title[0].value == tr(f"title.{page}")
+    assert len(app.title) == (page not in ("counter", "tour"))  # Those two draw theirs in the browser.
     seen = {shown(app)}
     for name, tabs in TABS[page].items():
         for tab in tabs:

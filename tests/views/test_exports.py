@@ -123,3 +123,11 @@ def test_without_kaleido_or_chrome_the_message_says_what_to_install(monkeypatch,
     monkeypatch.setitem(sys.modules, "kaleido", None)
     with pytest.raises(InputError, match="images"):
         exported(scenario, "pdf")
+
+
+def test_a_short_chat_in_a_huge_window_with_no_fact_exports_no_blank_chart():
+    report = Report.of(Scenario(chats=[chat("Hi", "Hello", "And?")], settings=Settings(window=1_000_000)))
+    turns, ranking = (go.Figure(CHARTS[name](report).as_image("light")) for name in ("turns-1", "ranking"))
+    assert turns.layout.yaxis.range[1] < 1000 and "window: 1,000,000" in turns.layout.shapes[-1].label.text
+    assert min(ranking.data[0].x) > 0
+    assert "window: 1,000,000, off the chart" in CHARTS["products"](report).as_image("light")

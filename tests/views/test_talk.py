@@ -199,13 +199,14 @@ def test_the_scene_lights_only_what_the_request_holds_and_ends_on_an_empty_count
 @pytest.mark.parametrize(
     ("page", "panel", "title"),
     [
-        ("why", "why.tab_dilution", "This request does not hold the fact"),
+        ("why", "why.tab_dilution", "Three models answered"),
         ("why", "", "first goes missing"),
         ("products", "products.ranking", "ranks first"),
         ("products", "products.question", "Follow one question"),
         ("tokens", "tokens.tab_languages", "Hindi"),
         ("tokens", "", "words"),
-        ("cost", "", "conversations like this one"),
+        ("cost", "", "chats like this one"),
+        ("cost", "cost.tab_turns", "was read from the cache"),
         ("whatif", "", "turn 196"),
     ],
 )

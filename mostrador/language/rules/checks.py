@@ -42,6 +42,7 @@ def checks_for(text: str) -> list[Check]:
 
 _BULLET, _NUMBERED = r"^[ \t]*[-*•+◦▪][ \t]+\S.*", r"^[ \t]*\d{1,2}[.)][ \t]+\S.*"
 _BULLETS, _ITEMS = re.compile(_BULLET, re.M), re.compile(f"{_BULLET}|{_NUMBERED}", re.M)
+_UNMARKED_LIST = re.compile(r":[ \t]*(?:\n\s*+\S.{0,200}+(?=\n|\Z)){2}")  # Copying a page drops a list's bullets.
 _LISTS = r"list(?:s|as?|ados?)?|bullets?|bulleted|vinetas?|steps|pasos|enumer\w+|outline|checklist|punt(?:it)?os|guion(?:cit)?[eo]s"
 # How a rule names each form, how it looks in an answer, and how many times it must be there to count.
 _FORMS: dict[str, tuple[str, re.Pattern[str] | regex.Pattern[str], int]] = {
@@ -72,7 +73,9 @@ def _forbidden_forms(rule: Rule) -> Iterator[Check]:
 
 
 def _without(looks: re.Pattern[str] | regex.Pattern[str], fewest: int, answer: Answer) -> Verdict:
-    return unless_found([match.span() for match in looks.finditer(answer.prose)], fewest)
+    verdict = unless_found([match.span() for match in looks.finditer(answer.prose)], fewest)
+    may_have_lost_its_marks = looks in (_ITEMS, _BULLETS) and _UNMARKED_LIST.search(answer.prose)
+    return UNTOLD if verdict.obeyed and may_have_lost_its_marks else verdict
 
 
 _IN_WORDS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from mostrador.scenario import OBSERVED
 from mostrador.views.charts.chart import Chart
 from mostrador.views.charts.cost import billed_chart, cost_chart
-from mostrador.views.charts.dilution import curves_chart, dilution_chart
+from mostrador.views.charts.dilution import curves_chart, dilution_chart, measured
 from mostrador.views.charts.ranking import ranking_chart
 from mostrador.views.charts.requests import requests_chart
 from mostrador.views.charts.timeline import timeline_chart
@@ -39,12 +39,12 @@ STILLS: dict[str, Callable[[Report], Still]] = {
 }
 CHARTS: dict[str, Callable[[Report], Chart | Still]] = {**STILLS, **PLOTS}
 
-# The chart or table that a tab shows, by the key of the tab's name.
+# The charts that a tab shows, by the key of the tab's name.
 _TAB_CHARTS = {
-    "products.ranking": "ranking",
-    "why.tab_dilution": "dilution",
-    "tokens.tab_languages": "languages",
-    "cost.tab_numbers": "cost",
+    "products.ranking": ("ranking",),
+    "why.tab_dilution": ("dilution", "curves"),
+    "tokens.tab_languages": ("languages",),
+    "cost.tab_turns": ("billed",),
 }
 
 
@@ -54,12 +54,13 @@ def with_content(names: Sequence[str], report: Report) -> tuple[str, ...]:
         "requests": lambda: report.settings.strategy == OBSERVED,
         "answers": lambda: rules(report),
         "survival": lambda: report.fact,
-        "dilution": lambda: report.fact,
+        "billed": lambda: any(record.sent for record in report.replay(report.product).records),
+        "dilution": lambda: report.fact and measured(report)[0].tokens,
     }
     return tuple(name for name in names if name not in needs or needs[name]())
 
 
 def chart_in_view(names: Sequence[str], report: Report) -> str:
     """The open tab's, or else the page's first."""
-    names, of_tab = with_content(names, report), _TAB_CHARTS.get(report.view.panel, "")
-    return of_tab if of_tab in names else names[0]
+    names = with_content(names, report)
+    return next((name for name in _TAB_CHARTS.get(report.view.panel, ()) if name in names), names[0])

@@ -11,6 +11,7 @@ from mostrador.views.stills import drawing
 from mostrador.views.stills.drawing import HEIGHT, SIDE, WIDTH, Run, Text
 
 Json = dict[str, Any]
+_ROOM_FOR_AN_AXIS = SIDE + 110  # Its title and its figures.
 Table = Sequence[Sequence[object]]  # The first row is the header.
 
 
@@ -30,7 +31,9 @@ class Chart:
         # Plotly moves the plot's left and bottom edges to fit its ticks, so these hang from its top right corner.
         corner = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xshift": 2 * SIDE - WIDTH}
         around = [_annotation(line) | corner | {"yshift": top - line.y} for line in (*title, *note)]
-        layout["margin"] = {"l": SIDE, "r": SIDE, "t": top, "b": 190}
+        # Plotly makes room for a title only up to the image's very edge.
+        left = _ROOM_FOR_AN_AXIS if layout["yaxis"]["title"].get("text") else SIDE
+        layout["margin"] = {"l": left, "r": SIDE, "t": top, "b": 210}
         layout["annotations"] = [*layout.get("annotations", ()), *around]
         ink, paper = INK_AND_PAPER[look]
         font = {"size": 28, "color": ink, "family": FONT}
@@ -144,7 +147,7 @@ def enlarged(chart: Chart, size: int) -> Json:
         layout[name] = {
             **layout[name],
             "tickfont": font,
-            "title": {**layout[name].get("title", {}), "font": font},
+            "title": {**layout[name].get("title", {}), "font": font, "standoff": size // 2},
         }
     return layout | {
         "font": font,

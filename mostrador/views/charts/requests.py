@@ -27,7 +27,7 @@ def requests_chart(report: Report) -> Chart:
         ],
         hovermode="x unified",
         xaxis=axis(tr("picture.request"), range=[0.5, len(records) + 0.5], showgrid=False),
-        yaxis=axis(range=[0, largest * 1.05], tickformat=","),
+        yaxis=axis("Tokens", range=[0, largest * 1.05], tickformat=","),
     )
     rows = [
         [number, record.turn.number, record.prompt_tokens, *(each[number - 1].tokens for each in series)]

@@ -7,6 +7,7 @@ from mostrador.views.charts.chart import Chart, Json, axis, frame, hover, marker
 from mostrador.views.paint import ALARM, MUTED, Paint
 from mostrador.views.report import Report
 from mostrador.views.segments import segments, turn_table
+from mostrador.views.stills.bar import drawn_size
 
 _MOST_BARS = 80  # Past this, bars are thinner than their gaps, and steps of area read better.
 
@@ -76,7 +77,7 @@ def timeline_chart(report: Report, product: str) -> Chart:
         if report.window(each) == window
         for record in report.replay(each).records
     )
-    top = used if report.view.zoom else max(used, window)
+    top = drawn_size(report, used, window)
     events = {
         ("cut", "triangle-down"): [
             r for before, r in zip((None, *records), records, strict=False) if _is_cut(before, r)
@@ -97,8 +98,11 @@ def timeline_chart(report: Report, product: str) -> Chart:
                     "marker": {"symbol": symbol, "size": 10 if len(records) <= _MOST_BARS else 6, "color": ALARM},
                 }
             )
-    edge = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": window, "y1": window}
-    shapes = [*turn_marks(report), edge | {"line": {"color": ALARM, "width": 2}}]
+    height, name = (window, "chart.window") if window <= top else (top, "chart.window_beyond")
+    edge = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": height, "y1": height}
+    edge["line"] = {"color": ALARM, "width": 2 if window <= top else 0}
+    edge["label"] = {"text": f"  {tr(name, n=window)}", "textposition": "start", "yanchor": "bottom"}
+    shapes = [*turn_marks(report), edge]
     cuts, folds, _ = map(len, events.values())
     loss = report.replay(product).first_loss
     key = (
@@ -112,7 +116,7 @@ def timeline_chart(report: Report, product: str) -> Chart:
         hovermode="x unified",
         showlegend=False,
         xaxis=turn_axis(report),
-        yaxis=axis(range=[0, top * 1.12], tickformat=","),
+        yaxis=axis("Tokens", range=[0, top * 1.12], tickformat=","),
     )
     return Chart(
         tr(key, product=report.name(product), turn=loss or 0, n=folds or cuts),

@@ -26,7 +26,7 @@ def to_html(report: Report, holds: str = "") -> bytes:
         script=sources.script(),
         options=json.dumps(options).replace("<", "\\u003c"),  # A link names the columns, and could end the script.
         turn=report.step,
-        frames=packed_frames(report, report.products),
+        frames=packed_frames(report, list(dict.fromkeys(filter(None, (report.lead, *report.columns))))),
     )
     return page.encode()
 

@@ -11,8 +11,9 @@ from mostrador.analysis.facts.tracking import Status
 from mostrador.base.notes import Note, note
 from mostrador.base.translation import Translator
 from mostrador.counting.framing import is_estimate
-from mostrador.engine.products import OWN, THREE
+from mostrador.engine.products import OWN, THREE, product_settings
 from mostrador.engine.record import Record, Replay
+from mostrador.scenario.examples import written_replies
 from mostrador.views.findings.observed import observed_finding
 
 if TYPE_CHECKING:  # A report uses this module to word itself.
@@ -95,7 +96,15 @@ def product_habit(report: Report, product: str) -> str:
     if product in THREE:
         return report.tr(f"habit.{product}")
     replay = report.replay(product)
-    return replay.framework.title if replay.framework else report.tr.get(f"habit.{replay.settings.strategy}", "")
+    return report.tr.get(f"habit.{replay.settings.strategy}", replay.framework.title if replay.framework else "")
+
+
+def written_reply(report: Report, product: str) -> tuple[str, str] | None:
+    """The name of the product that an example's last reply was written for, and that reply."""
+    settings = product_settings(product, report.settings)
+    replies = written_replies(report.scenario)
+    same = (name for name in THREE if name in replies and product_settings(name, report.settings) == settings)
+    return next(((report.name(name), replies[name]) for name in same), None)
 
 
 def everything_fits(report: Report) -> bool:

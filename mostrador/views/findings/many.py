@@ -77,6 +77,10 @@ def on_the_cost(totals: Totals, names: Sequence[str], tr: Translator) -> list[st
     return [*refused, *([tr("compare.unpriced", n=totals.unpriced)] if totals.unpriced else [])]
 
 
+def on_repeats(tally: Tally, tr: Translator) -> str:
+    return tr("compare.continued", n=tally.continued) if tally.continued else ""
+
+
 def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Translator) -> list[str | Note]:
     used = [list(by_model.values()) for by_model in tally.used]
     everything = [settings for of_setup in used for settings in of_setup]
@@ -86,6 +90,7 @@ def _assumptions(tally: Tally, totals: Totals, names: Sequence[str], tr: Transla
     lines: list[str | Note] = [
         tr("compare.each_alone", n=totals.conversations),
         tr("compare.left_out", n=len(tally.skipped)) if tally.skipped else "",
+        on_repeats(tally, tr),
         *(
             _mechanisms(name, of_setup[0], tr) + ("" if are_alike else f" {size}")
             for name, of_setup, size in zip(names, used, sizes, strict=True)

@@ -13,13 +13,13 @@ from typing import Any
 from mostrador.base.interruption import checkpoint
 from mostrador.base.translation import catalog
 from mostrador.counting.chat import CountedChat
+from mostrador.counting.framing import is_estimate
 from mostrador.counting.layers import ALWAYS_SHOWN, LAYERS, Piece
 from mostrador.engine.bringing import Brought
-from mostrador.engine.products import OWN, THREE, product_settings
+from mostrador.engine.products import OWN, product_settings
 from mostrador.engine.record import Record
 from mostrador.language.text import locate, shorten
-from mostrador.scenario.examples import written_replies
-from mostrador.views.findings.counter import product_habit
+from mostrador.views.findings.counter import product_habit, written_reply
 from mostrador.views.findings.rules import excerpt, rules
 from mostrador.views.paint import CACHED_PAINT, GONE, LAYER_PAINT, SUMMARY_PAINT, Paint
 from mostrador.views.picture.story import MOST_PINS
@@ -44,6 +44,7 @@ def packed_frames(report: Report, products: Sequence[str], *, chat: bool = True,
 
 
 def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached: bool = False) -> dict[str, Any]:
+    """The first of the products gives the headline."""
     tr, timeline = report.tr, report.timeline
     steps, is_log = timeline.steps, timeline.is_log
     firsts, count = dict[CountedChat, int](), 0  # The number of each chat's first message.
@@ -79,7 +80,7 @@ def frames(report: Report, products: Sequence[str], *, chat: bool = True, cached
         "pile": PILE,
         "pileToScale": PILE_TO_SCALE,
         "messages": list(_messages(report, firsts, excerpt_chars if chat else 0)) if products else [],
-        "products": {product: _product(report, product, firsts, cached=cached) for product in products},
+        "products": dict(_products(report, products, firsts, cached=cached)),
     }
 
 
@@ -89,6 +90,8 @@ def _first_loss(report: Report, product: str) -> int:
 
 def _broken(report: Report, firsts: dict[CountedChat, int], *, with_text: bool) -> list[dict[str, object]]:
     """Each answer that breaks a followed rule: its step, its message, the facts' numbers, and the text to blame."""
+    if not any(rule.broken for rule in rules(report)):
+        return []
     last_steps = {record.turn.number: step for step, record in enumerate(report.timeline.steps, 1)}
     answers = {turn.number: (firsts[chat], turn.answer) for chat in firsts for turn in chat.turns if turn.answer}
     found: dict[int, dict[str, Any]] = {}
@@ -133,19 +136,49 @@ def _excerpt(piece: Piece, needles: dict[int, str], most_chars: int) -> list[obj
     return [*runs, text[last:] if len(text) - last <= 60 else text[last : last + 50].rpartition(" ")[0] + " …"]
 
 
-def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, cached: bool) -> dict[str, object]:
+def _products(
+    report: Report, products: Sequence[str], firsts: dict[CountedChat, int], *, cached: bool
+) -> Iterator[tuple[str, dict[str, object]]]:
+    """A product that repeats the user's own has no frames. The user's are told in its words, and serve both."""
+    same = (each for each in products[1:] if product_settings(each, report.settings) == report.settings)
+    repeat = next(same, None) if OWN in products[:1] else None
+    own_title = "picture.own_counter" if report.is_our_story else "picture.simulated_counter"
+    for product in products:
+        title = report.tr(own_title if product == OWN and not report.timeline.is_log else "picture.counter")
+        is_rough = not report.replay(product).is_log and is_estimate(report.replay(product).settings)
+        about: dict[str, object] = {
+            "name": report.name(product),
+            "habit": product_habit(report, product),
+            "window": report.window(product),
+            "title": title.replace("{used}", report.tr("picture.about")) if is_rough else title,
+            "reply": written_reply(report, product),
+            "repeats": product == repeat,
+        }
+        if product != repeat:
+            told_as = repeat if repeat and product == OWN else product
+            about |= _steps(report, told_as, firsts, cached=cached, has_headline=product == products[0])
+        yield product, about
+
+
+def _steps(
+    report: Report, product: str, firsts: dict[CountedChat, int], *, cached: bool, has_headline: bool
+) -> dict[str, object]:
     story = report.story(product)
     first_of = {chat.turns[0].number: first for chat, first in firsts.items()}  # A setup's model counts chats anew.
     said: dict[object, int] = {}  # Each distinct headline and line is sent once, and frames give its index.
 
-    def frame(step: int, record: Record) -> list[object]:
-        checkpoint()
-        turn, first = record.turn, first_of[record.chat.turns[0].number]
+    def heading(step: int, record: Record) -> tuple[str, str]:
         headline = story.headline(step)
         is_one_text = len(record.chat.pieces) == report.results.turn_count == 1 and not report.scenario.documents
         if is_one_text and record.turn.asked:
-            count = report.tr("headline.own_count", n=report.results.count(record.turn.asked.message.text))
+            key = "headline.own_estimate" if is_estimate(report.settings) else "headline.own_count"
+            count = report.tr(key, n=report.results.count(record.turn.asked.message.text))
             headline = count if record.sent else f"{count} {headline}"
+        return headline, story.aside(step)
+
+    def frame(step: int, record: Record) -> list[object]:
+        checkpoint()
+        turn, first = record.turn, first_of[record.chat.turns[0].number]
         return [
             # Counted from the request's end, the question and the answer repeat from step to step, and so compress.
             [first, turn.question - turn.end, turn.answer.position - turn.end if turn.answer else None],
@@ -156,27 +189,16 @@ def _product(report: Report, product: str, firsts: dict[CountedChat, int], *, ca
             _brought(record.memory),
             _brought(record.retrieval),
             [[*pin[:3], pin.index + first * (pin.on == "message")] for pin in story.pins(step)],
-            said.setdefault((headline, story.aside(step)), len(said)),
+            said.setdefault(heading(step, record) if has_headline else (), len(said)),
             said.setdefault(story.line(step), len(said)),
             report.results.cached_tokens(product, record) if cached else 0,
         ]
 
     # Each frame stays JSON text until it is drawn. As objects, those of a long chat take ten times the memory.
     drawn = [_json(frame(step, record)) for step, record in enumerate(story.records, 1)]
-    about = {"name": report.name(product), "habit": product_habit(report, product), "window": report.window(product)}
-    own = "picture.own_counter" if report.is_our_story else "picture.simulated_counter"
-    about["title"] = report.tr(own if product == OWN and not report.timeline.is_log else "picture.counter")
-    return about | {"frames": drawn, "said": list(said), "reply": _reply(report, product)}
+    return {"frames": drawn, "said": list(said)}
 
 
 def _brought(brought: Brought) -> list[tuple[int, int]]:
     drawn_apart = 0 < len(brought.indexes) <= MOST_BROUGHT
     return [(piece.position, piece.tokens) for piece in brought.pieces] if drawn_apart else []
-
-
-def _reply(report: Report, product: str) -> list[str] | None:
-    """The name of the product that an example's last reply was written for, and that reply."""
-    settings = product_settings(product, report.settings)
-    replies = written_replies(report.scenario)
-    same = (name for name in THREE if name in replies and product_settings(name, report.settings) == settings)
-    return next(([report.name(name), replies[name]] for name in same), None)

@@ -11,6 +11,7 @@ from mostrador.views.report import Report
 from mostrador.views.segments import Segment, segments
 
 OFF = "off"
+_THINNEST_SHARE = 0.05
 
 
 class Block(NamedTuple):
@@ -24,7 +25,12 @@ def scale(report: Report, product: str, beside: Sequence[str]) -> int:
     """The tokens that a bar's full width stands for. Bars of one window share a scale."""
     window = report.window(product)
     used = max(report.record(each).total for each in beside if report.window(each) == window)
-    return used if report.view.zoom else max(used, window)
+    return drawn_size(report, used, window)
+
+
+def drawn_size(report: Report, used: int, window: int) -> int:
+    """The window, unless what is used would be too thin to see in it. An image cannot be zoomed."""
+    return used if report.view.zoom or used < window * _THINNEST_SHARE else max(used, window)
 
 
 def bend(record: Record, scale: int) -> float | None:

@@ -102,7 +102,7 @@ def _line(report: Report, product: str, story: Story, bottom: float) -> Iterator
     yield from lines
 
 
-def _legend(report: Report, product: str, cached: int, top: float) -> list[Text]:
+def _legend(report: Report, product: str, scale: int, cached: int, top: float) -> list[Text]:
     """The bar in words, from left to right. A narrow segment would otherwise have only its color."""
     tr, record = report.tr, report.record(product)
     entries = [
@@ -111,7 +111,8 @@ def _legend(report: Report, product: str, cached: int, top: float) -> list[Text]
         (CACHED_PAINT.fill, tr("chart.cached"), cached),
     ]
     named = [(color, f"{name} {tr.number(tokens)}") for color, name, tokens in entries if tokens]
-    runs = drawing.key([*named, (GONE, tr("chart.window", n=report.window(product)))])
+    window = report.window(product)
+    runs = drawing.key([*named, (GONE, tr("chart.window" if window <= scale else "chart.window_beyond", n=window))])
     return paragraph(runs, SIDE, top, 24, WIDTH - 2 * SIDE, 1)
 
 
@@ -126,12 +127,14 @@ def _bars(report: Report, products: Sequence[str], area: Box, scale: int, thickn
 
 
 def counter_marks(report: Report, products: Sequence[str], top: float, cached: int = 0) -> list[Mark]:
-    marks, top = _facts(report, top + 16)
+    """One product has every pin. Each of several has only that of its line, which says what it stands for."""
+    is_alone = len(products) == 1
+    marks, top = _facts(report, top + 16) if is_alone else ([], top + 16)
     scales = [bar.scale(report, product, products) for product in products]
     records = [report.record(product) for product in products]
     pile = min(max(record.left_off_tokens / scale for record, scale in zip(records, scales, strict=True)), PILE)
     left = SIDE + (max((WIDTH - 2 * SIDE) * pile / (1 + pile) + _PILE_GAP, 4 * _PIN) if pile else 0)
-    band = (HEIGHT - 56 - top - 22) / len(products)
+    band = (HEIGHT - 70 - top - 22) / len(products)
     height, first_band = min(band - 138, 440), Box(left, top + 22, WIDTH - SIDE - left, band)
     # A chart has one axis, so bars of different scales are a chart each.
     groups = [products] if len(set(scales)) == 1 else [[product] for product in products]
@@ -142,8 +145,9 @@ def counter_marks(report: Report, products: Sequence[str], top: float, cached: i
         area = first_band._replace(y=first_band.y + band * (index + 0.5) - height / 2, height=height)
         counter, story = _Counter(records[index], scales[index], area), report.story(product)
         marks += [*counter.blocks(report.tr("layer.reply")), *counter.window(report.window(product), cached)]
-        marks += [*counter.pins(story.pins(report.step)), *_line(report, product, story, area.y - 14)]
-        marks += _legend(report, product, cached, area.y + height + 11)
+        pins = [pin for pin in story.pins(report.step) if is_alone or pin.number == story.line(report.step).number]
+        marks += [*counter.pins(pins), *_line(report, product, story, area.y - 14)]
+        marks += _legend(report, product, scales[index], cached, area.y + height + 11)
     return marks
 
 

@@ -1,6 +1,7 @@
 """The Plotly charts that a moment can show, as a slide's bars. Plotly's script is larger than a whole talk may be."""
 
 from collections.abc import Callable
+from math import ceil
 
 from mostrador.views.charts.chart import Chart, Json
 from mostrador.views.paint import Paint
@@ -8,9 +9,11 @@ from mostrador.views.report import Report
 from mostrador.views.talk.parts import measured_rows
 from mostrador.views.talk.slides import Bar, Bars, Card, Column, Item, Part, Row, Span
 
+_MOST_TURNS = 10
+
 
 def _paint(trace: Json) -> Paint:
-    return Paint(trace["marker"]["color"])
+    return Paint(trace.get("fillcolor") or trace["marker"]["color"])
 
 
 def _key(traces: list[Json]) -> list[tuple[str, str]]:
@@ -48,11 +51,22 @@ def _cost(chart: Chart, report: Report) -> Part:
     return measured_rows(rows, 1.9)._replace(key=_key(chart.data))
 
 
+def _billed(chart: Chart, report: Report) -> Part:
+    """A long chat has a row for every few turns."""
+    count = report.results.turn_count
+    rows = []
+    for index in sorted(range(count - 1, -1, -ceil(count / _MOST_TURNS))):
+        amounts = [(trace["y"][index], _paint(trace)) for trace in chart.data]
+        tokens = report.tr("word.tokens", n=sum(amount for amount, _ in amounts))
+        rows.append((report.tr("word.turn_n", n=index + 1), amounts, tokens))
+    return measured_rows(rows, 1.2)._replace(key=_key(chart.data))
+
+
 def _ranking(chart: Chart, report: Report) -> Part:
     rows = []
     for index, name in enumerate(chart.data[0]["y"]):
         counts = [trace["x"][index] for trace in chart.data]
-        value = " + ".join(map(str, filter(None, counts))) or "0"
+        value = " + ".join(map(report.tr.number, filter(None, counts))) or "0"
         rows.append((name, list(zip(counts, map(_paint, chart.data), strict=True)), value))
     return measured_rows(rows, 1.2)._replace(key=_key(chart.data))
 
@@ -84,6 +98,7 @@ _DRAWERS: dict[str, Callable[[Chart, Report], Part]] = {
     "tokens": _tokens,
     "languages": _languages,
     "cost": _cost,
+    "billed": _billed,
     "ranking": _ranking,
     "dilution": _dilution,
     "curves": _curves,

@@ -15,6 +15,7 @@ export function pin(number, status) {
 
 // A frame as the engine sends it, with names for its parts. `kept` and `off` are the numbers of its chat's messages.
 export function frameAt(data, product, step) {
+  if (product.repeats) product = data.products.own;
   const [[first, toQuestion, toAnswer], layers, summary, runs, leftOff, memory, retrieval, pins, headline, line, cached] = JSON.parse(product.frames[step - 1]);
   const end = runs.reduce((at, length) => at + Math.abs(length), first);
   const [question, answer] = [end + toQuestion, toAnswer === null ? -1 : end + toAnswer];
@@ -121,21 +122,29 @@ function spread(pins, step, mostInStack, width) {
 }
 
 export class Bar {
-  constructor(data, product) {
-    Object.assign(this, { data, product, rects: new Map(), pins: new Map(), blocks: [], height: 0 });
+  // A `lead` bar has every pin, and any other only that of its line. A product that repeats the lead says so instead.
+  constructor(data, product, lead) {
+    const { repeats } = product;
+    Object.assign(this, { data, product, lead, rects: new Map(), pins: new Map(), blocks: [], height: 0 });
     this.svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     this.window = element("div", "m-window");
     this.over = element("div", "m-over");
     this.bend = element("div", "m-bend");
     this.cached = element("div", "m-cached");
     this.labels = element("div", "m-labels");
-    this.root = element("div", "m-bar", this.window, this.svg, this.over, this.bend, this.cached, this.labels);
+    const parts = repeats ? [data.words.repeats] : [this.window, this.svg, this.over, this.bend, this.cached, this.labels];
+    this.root = element("div", `m-bar ${repeats ? "m-repeats" : ""}`, ...parts);
     this.root.role = "img";
   }
 
   // `scale` is the tokens that the bar's full width stands for, not counting the pile.
   draw(frame, scale, width, em) {
     const { data } = this;
+    const listed = data.layers.map((layer, index) => [layer, frame.layers[index]]);
+    const shown = listed.filter(([layer, tokens]) => tokens || data.alwaysShown.includes(layer));
+    this.root.ariaLabel = `${this.product.name}: ${shown.map(([layer, tokens]) => `${data.accessibleNames[layer]} ${tokens}`).join(", ")}`;
+    if (this.product.repeats) return;
+
     const pile = data.hasPile ? (data.pile + 0.015) * scale : 0;
     const percent = tokens => (100 * tokens) / (pile + scale);
     const put = (node, x, size) => Object.assign(node.style, { left: `${percent(pile + x)}%`, width: `${percent(size)}%` });
@@ -143,9 +152,6 @@ export class Bar {
     for (const block of blocks) if (block.off) block.x -= 0.012 * scale;
     Object.assign(this, { blocks, windowStart: percent(pile) });
 
-    const listed = data.layers.map((layer, index) => [layer, frame.layers[index]]);
-    const shown = listed.filter(([layer, tokens]) => tokens || data.alwaysShown.includes(layer));
-    this.root.ariaLabel = `${this.product.name}: ${shown.map(([layer, tokens]) => `${data.accessibleNames[layer]} ${tokens}`).join(", ")}`;
     put(this.window, 0, Math.min(this.product.window, scale));
     this.window.classList.toggle("m-open", this.product.window > scale);
     put(this.over, this.product.window, Math.max(frame.total - this.product.window, 0));
@@ -203,7 +209,7 @@ export class Bar {
     const holds = (block, on, index) =>
       on === "message" ? block.from <= index && index <= block.to && !block.off === frame.isKept(index) : block.key === `${on}:${index}`;
     const placed = [];
-    for (const [number, status, on, index] of frame.pins) {
+    for (const [number, status, on, index] of frame.pins.filter(([number]) => this.lead || number === frame.line[0])) {
       const block = this.blocks.find(block => holds(block, on, index)) ?? this.blocks.find(block => !block.off && block.paint === on);
       if (block) placed.push({ number, status, block, x: middle(block) });
     }

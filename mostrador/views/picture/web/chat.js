@@ -15,20 +15,19 @@ export class ChatView {
     const { data, say } = this;
     let readFrom = frame.first;
     while (readFrom < frame.question && !frame.isKept(readFrom)) readFrom++;
-    const pinned = new Set(frame.pins.map(([number]) => number));
-    const facts = this.withFacts.filter(number => number < frame.end && this.isFirstWith(number, pinned, frame));
+    const [facts, brought] = this.firstSaid(frame);
     const broken = [...this.broken.keys()].filter(number => number >= frame.first && number < frame.end);
     const wanted = [...facts, ...broken.slice(0, 1), ...broken.slice(-1), ...this.opened, readFrom, frame.question, frame.answer, pointedAt];
-    const shown = [...new Set(wanted)].filter(number => number >= 0 && (number < frame.end || number === frame.answer));
+    const shown = [...new Set(wanted)].filter(number => number >= frame.first && (number < frame.end || number === frame.answer));
     shown.sort((one, other) => one - other);
 
     const rows = [];
     let next = frame.first;
-    if (shown[0] < frame.first) rows.push(element("p", "m-between", say("earlier_chat")));
+    const isCut = readFrom > frame.first;
     for (const number of shown) {
-      if (number >= frame.first && shown[0] < frame.first && next === frame.first) rows.push(element("p", "m-between", say("this_chat")));
       if (number > next) rows.push(this.gap(next, number, number <= readFrom));
-      if (number === readFrom && readFrom > frame.first) rows.push(element("p", "m-cut", say("reads_from")));
+      if (number === readFrom && isCut) rows.push(element("p", "m-cut", say("reads_from")));
+      if (number === (isCut ? readFrom : frame.question)) rows.push(...brought.map(message => this.bubble(message, frame)));
       rows.push(this.bubble(number, frame));
       next = Math.max(number + 1, next);
     }
@@ -41,11 +40,14 @@ export class ChatView {
     this.mark(pointedAt);
   }
 
-  // A fact is shown where it was first said. One from an earlier chat is shown only while it is on the counter.
-  isFirstWith(number, pinned, frame) {
-    const factsOf = message => this.data.messages[message][3].filter(Array.isArray).map(([fact]) => fact);
-    this.firstSaid ??= new Map(this.withFacts.toReversed().flatMap(message => factsOf(message).map(fact => [fact, message])));
-    return factsOf(number).some(fact => this.firstSaid.get(fact) === number && (number >= frame.first || pinned.has(fact)));
+  // Where each fact was first said: the messages of this chat, and those of earlier ones from which memory brings one.
+  firstSaid(frame) {
+    const [here, before] = [new Map(), new Map()];
+    for (const number of this.withFacts.filter(number => number < frame.end).reverse()) {
+      for (const [fact] of this.data.messages[number][3].filter(Array.isArray)) (number < frame.first ? before : here).set(fact, number);
+    }
+    const brought = frame.pins.filter(([fact]) => before.has(fact) && !here.has(fact)).map(([fact]) => before.get(fact));
+    return [[...here.values()], [...new Set(brought)]];
   }
 
   gap(from, to, leftOff) {
@@ -59,14 +61,17 @@ export class ChatView {
   }
 
   bubble(number, frame) {
-    const [, , isUser, runs] = this.data.messages[number];
+    const [, , isUser, said] = this.data.messages[number];
+    const isBrought = number < frame.first; // Memory brings the fact, and not the rest of its message.
+    const runs = isBrought ? said.filter(run => Array.isArray(run) && frame.pins.some(([fact]) => fact === run[0])) : said;
     const statuses = new Map(frame.pins.map(([fact, status]) => [fact, status]));
     const parts = runs.flatMap(run => (Array.isArray(run) ? [element("span", "m-pinned", pin(run[0], statuses.get(run[0]) ?? "gone"), "\u2060"), element("mark", "", run[1])] : [run]));
-    const bubble = element("div", `m-bubble ${isUser ? "m-said" : ""}`, element("div", "", ...parts));
-    bubble.classList.toggle("m-dropped", number !== frame.answer && !frame.isKept(number));
+    const bubble = element("div", `m-bubble ${isBrought ? "m-brought" : isUser ? "m-said" : ""}`, element("div", "", ...parts));
+    bubble.classList.toggle("m-dropped", !isBrought && number !== frame.answer && !frame.isKept(number));
     bubble.classList.toggle("m-asked", number === frame.question && !!isUser);
     bubble.classList.toggle("m-with-fact", runs.length > 1);
     bubble.firstChild.dir = "auto";
+    if (isBrought) bubble.prepend(element("small", "", this.say("earlier_chat")));
     const broken = this.broken.get(number);
     if (broken) {
       bubble.firstChild.replaceChildren(...broken.runs.map(([text, offends]) => (offends ? element("mark", "", text) : text)));

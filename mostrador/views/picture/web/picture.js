@@ -18,7 +18,7 @@ export class Picture {
     Object.assign(this, { data, options, onsettle, turn, last: data.turns.length, timer: null, settling: null });
     this.products = [options.lead, ...options.rows].filter(Boolean).map(name => data.products[name]);
     this.followed = this.products[0]; // The product whose view of the chat is shown.
-    this.bars = this.products.map(product => new Bar(data, product));
+    this.bars = this.products.map((product, index) => new Bar(data, product, index === 0 && !!options.lead));
     this.lines = this.products.map(() => element("p", "m-line"));
     [this.finding, this.aside] = [this.part(options.minor ? "h2" : "h1", "m-headline"), element("p", "m-aside")];
     this.headline = this.part("div", "m-heading", this.finding, this.aside);
@@ -75,8 +75,7 @@ export class Picture {
 
   buildBars() {
     this.bars.forEach((bar, index) => {
-      const isLead = index === 0 && this.options.lead;
-      if (isLead) {
+      if (bar.lead) {
         this.title = element("h2");
         this.above = element("div", "m-above", element("span"), element("span", "m-edge-name", this.say("window")));
         this.legend = element("div", "m-key");

@@ -24,10 +24,19 @@ if session.report.results.turn_count:
 else:
     text.title(tr("title.counter"))
 with st.container(key="about"):  # Always there, so that a first paste does not draw the picture anew.
-    if session.snapshot.origin or not session.report.results.turn_count:
+    if session.snapshot.origin:
         text.say(tr("counter.about"))
 with st.container(key="chart-first"):
     inputs, bars = st.columns([9, 16], gap="large")
+
+
+def next_step(report: Report) -> tuple[str, str]:
+    """The key of its label, and its page."""
+    if any(rule.broken for rule in rules.rules(report)):
+        return "rule.next_step", "why"
+    if report.results.turn_count == 1 and not report.scenario.documents:  # Nothing can have been forgotten yet.
+        return "counter.see_tokens", "tokens"
+    return "counter.why" if report.is_our_story else "counter.own_why", "why"
 
 
 def draw(report: Report) -> None:
@@ -38,13 +47,8 @@ def draw(report: Report) -> None:
     if report.timeline.is_log:
         observed.compaction(report)
     with st.container(key="next-step", horizontal=True, vertical_alignment="center"):
-        is_broken = any(rule.broken for rule in rules.rules(report))
-        widgets.page_link(
-            tr("rule.next_step" if is_broken else "counter.why"),
-            frame.page_file("why"),
-            icon=":material/arrow_forward:",
-            icon_position="right",
-        )
+        label, page = next_step(report)
+        widgets.page_link(tr(label), frame.page_file(page), icon=":material/arrow_forward:", icon_position="right")
         if not report.timeline.is_log:
             charts.shrink_offer(report.but(turn=None, request=None))
         charts.zoom_switch(report)

@@ -94,9 +94,9 @@ text.say(tr("tokens.about", tokenizer=tokenizer_name(own.tokenizer, tr)))
 lead = st.container(key="lead-pieces")
 page = widgets.page_of(max(measure.tokens for measure in measures), PIECES_A_PAGE, "pieces-page")
 with lead:
-    is_only_the_start = not report.view.text and len(studied) == OPENING_CHARS
-    only_start = tr("tokens.only_start", n=len(studied)) if is_only_the_start else ""
-    text.show(pieces_of(own.tokenizer), text.small(only_start, tr("tokens.hover")))
+    is_the_chat = not report.view.text and studied != tr("tokens.sample")
+    whose = tr("tokens.only_start" if len(studied) == OPENING_CHARS else "tokens.whole_chat", n=len(studied))
+    text.show(pieces_of(own.tokenizer), text.small(whose if is_the_chat else "", tr("tokens.hover")))
 widgets.text_box(tr("tokens.text"), "studied", studied, study, height=100)
 with st.container(horizontal=True, vertical_alignment="center"):
     widgets.button(tr("tokens.cut"), "cut", type="primary")  # Leaving the box is what sends its text.

@@ -9,15 +9,14 @@ from mostrador.views.findings import cost, counter, notes
 from mostrador.views.findings.whatif import pages_note
 
 session = get_session()
-tr, report = session.tr, session.in_view
+tr, report, sizes = session.tr, session.in_view, session.view.sizes
 text.title(report.finding)
-text.say(tr("whatif.about", sizes=report.assumptions))
+text.say(tr("whatif.about", n=sizes.turns, question=sizes.question, answer=sizes.answer))
 with st.container(key="starting-points", horizontal=True, vertical_alignment="center"):
     size_controls.starting_points(session)
 picture.show(report, rows=report.columns)
 if report.view.zoom or counter.bars_are_slivers(report):
     widgets.viewing(widgets.toggle, "zoom", tr("counter.zoom"))
-sizes = report.view.sizes
 text.note(
     tr("whatif.a_token"),
     pages_note(sizes, tr) if sizes.document else "",

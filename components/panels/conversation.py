@@ -52,6 +52,8 @@ def _paste_box(session: SessionState) -> None:
             widgets.button(tr("editor.count"), "count", type="primary", width="stretch")
             with widgets.popover(tr("editor.open"), "open-file", width="stretch"):
                 widgets.upload(tr("editor.upload"), "upload", partial(_open_file, session), area=AREA)
+                with widgets.expander(tr("editor.how_to_get")):
+                    text.how_to(*(tr(f"editor.from_{place}") for place in ("a_page", "whatsapp", "settings")))
                 observed.where_logs_are()
     text.notices(AREA)
     if "conversation" in work.refusals:
@@ -113,7 +115,8 @@ def _understood(session: SessionState, read: Intake) -> None:
     if read.format == "plain":
         ways = {plain: tr(f"editor.as_{plain}") for plain in get_args(Plain)}
         read_as = partial(chat_input.read_as, session)
-        widgets.choice(tr("editor.read_as"), "plain", read.plain, ways, read_as, look="segments", area=AREA, wrap=True)
+        label = tr("editor.else_read_as" if speakers else "editor.read_as")
+        widgets.choice(label, "plain", read.plain, ways, read_as, look="segments", area=AREA, wrap=True)
 
 
 def _remarks(session: SessionState, read: Intake, *, as_read: bool) -> list[str]:

@@ -40,7 +40,8 @@ def title(report: Report, fact: Fact) -> None:
 def show(report: Report, fact: Fact) -> None:
     rule = obedience(report.facts, fact)
     turns = list(rule.verdicts)
-    wanted = report.view.answer or next(iter(rule.broken), report.results.turn_count)
+    suspects = [*rule.broken, *(turn - 1 for turn in rule.reminders), report.results.turn_count]
+    wanted = report.view.answer or suspects[0]
     shown = min(turns, key=lambda turn: abs(turn - wanted), default=0)
     if rules.rules(report):
         charts.answer_strip(report, shown)
@@ -94,7 +95,8 @@ def _show_window(found: Blame) -> None:
 def _why(report: Report, rule: Obedience) -> None:
     tr = report.tr
     if not rule.broken:
-        text.say(tr("rule.no_break"))
+        case = "no_break" if rule.is_told else "reminded_unchecked" if rule.reminders else "not_checked"
+        text.say(tr(f"rule.{case}", turn=rule.reminders[0] if rule.reminders else 0))
         if rules.what_happened(report, rule) and (simulated := real_windows.finding(report, rule.fact)):
             text.say(simulated)
         return

@@ -102,7 +102,7 @@ def _drawn(report: Report, part: _Part, query: str, suggested: Sequence[str] | N
         start = text.find(each)
         if start >= 0 and not any(a < start + len(each) and start < b for a, b in marked):
             marked[start, start + len(each)] = {"suggested": True}
-    ends = {end for _, end in spans(text) if not any(a < end < b for a, b in marked)}
+    ends = {end for _, end in spans(text, casual=role == "user") if not any(a < end < b for a, b in marked)}
     cuts = list(pairwise(sorted({0, *ends, *(edge for span in marked for edge in span)})))
     if query:
         cuts = [(start, end) for start, end in cuts if query in normalize(text[start:end])] or cuts

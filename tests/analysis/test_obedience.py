@@ -47,7 +47,7 @@ def test_a_rule_of_an_earlier_chat_or_a_later_turn_is_not_broken():
 @pytest.mark.parametrize(
     ("turns", "conclusion"),
     [
-        ([*fine(2), ("Which?", LIST)], "The window is not to blame"),
+        ([*fine(2), ("Which?", LIST)], "almost surely not to blame"),
         ([*fine(20), ("Which?", LIST)], "Either a window under about 7,700 tokens had dropped the rule, or"),
         ([*fine(20), ("Which?", LIST), ("No lists, I said!", PROSE), ("And?", LIST)], "turn 22, but not turn 24"),
         ([*fine(400), ("Which?", LIST)], "The window is probably to blame"),
@@ -118,3 +118,11 @@ def test_the_check_command(tmp_path, capsys):
     assert main(["check", str(file), "--fact", "Which?"]) == 0
     assert json.loads(capsys.readouterr().out)["rules"][0]["check"] is None
     assert main(["check", str(file), "--fact", "never said"]) == 2
+
+
+def test_a_short_complaint_reminds_of_a_fact_that_no_check_fits_and_the_starter_says_nothing_twice():
+    fact = Fact(text="My son is allergic to sesame")
+    said = chat(f"{fact.text}.", "Noted.", "A snack?", "Hummus.", "I told you, allergic!")
+    assert obedience(Report.of(Scenario(chats=[said], facts=[fact])).facts, fact).reminders == [3]
+    twice = Scenario(chats=[chat(f"{RULE}.", "Ok.", f"{RULE} here.")], facts=[{"text": RULE}, {"text": f"{RULE} here"}])
+    assert starter(Report.of(twice).facts) == f"{RULE} here."

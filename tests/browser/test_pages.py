@@ -18,7 +18,7 @@ def test_from_a_paste_to_a_verdict_in_two_clicks_and_a_fix_that_brings_the_fact_
     expect(verdict).to_contain_text("Gone")
     expect(page.get_by_text("at turn 40").first).to_be_visible()
     click(page, "Apply")
-    expect(verdict).to_contain_text("Kept")
+    expect(verdict).to_contain_text("Still there")
     click(page, "Undo")
     expect(verdict).to_contain_text("Gone")
 

@@ -71,4 +71,5 @@ def test_on_ifeval(public_data):
 def test_a_list_that_lost_its_bullets_in_copying_is_not_called_obedient():
     (check,) = checks_for("No lists")
     assert check.judge(Answer("You will need:\n\nFlour\n\nTwo eggs\n\nMilk")).obeyed is None
+    assert check.judge(Answer("Sights\n\nThe forum\n\nThe river\n\nBook ahead.")).obeyed is None
     assert check.judge(Answer("You will need flour.\n\nMix it.\n\nBake it.")).obeyed is True

@@ -22,7 +22,7 @@ def sure(*messages):
     ["pls dont use bullet points", "Never touch the billing folder", "From now on, answer in French",
      "I want you to act as my chess coach", "Stop apologizing", "My name is Ingrid", "I work as a welder",
      "When I type next, you show the following card", "no uses emojis porfa", "Actúa como mi profesora de piano",
-     "Responde siempre con una tabla", "Soy enfermera"],
+     "Responde siempre con una tabla", "Soy enfermera", "don't use the word synergy", "Respóndeme corto"],
 )  # fmt: skip
 def test_a_clause_with_an_explicit_sign_is_sure(said):
     assert sure(f"{said}.") == [said]
@@ -36,7 +36,7 @@ def test_a_clause_with_an_explicit_sign_is_sure(said):
      "Write a poem about rain. Do not use bullet points. Never mention umbrellas.",
      "// always use the cache\nif (x) { never_retry = true; }", "ERROR 10:42:07 [main] never call flush twice",
      "Escribe un cuento corto. Nunca menciones el mar.", "from now on pls", "Remember the list you gave me.",
-     "no emojis in this one"],
+     "no emojis in this one", "nunca me levanto temprano"],
 )  # fmt: skip
 def test_questions_moves_pasted_text_code_and_the_terms_of_one_piece_are_not(said):
     assert sure(said) == []

@@ -144,7 +144,7 @@ def test_pasting_leaves_nothing_of_the_example_and_offers_a_window_that_differs(
 
 def test_text_without_speakers_can_be_read_three_ways():
     app = paste(opened(), "Rivers carve valleys over the years.\n\nLakes fill them slowly.\n\nSeas take the rest.")
-    assert "text with no speakers, 1 turn" in shown(app)
+    assert "plain text, 1 turn" in shown(app)
     run(field(app, "plain").set_value("paragraphs").root)
     assert session(app).scenario.turn_count == 3
     run(field(app, "plain").set_value("document").root)

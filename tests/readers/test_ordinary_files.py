@@ -129,3 +129,9 @@ def test_no_break_spaces_left_by_copying_are_spaces_and_typeset_ones_stay(said):
     answer = "«\xa0Oui\xa0», 1\xa0000\xa0000\xa0g."
     copied = "Always answer in grams.".replace(" ", "\xa0")
     assert said(f"User: {copied}\nAssistant: {answer}") == [("user", "Always answer in grams."), ("assistant", answer)]
+
+
+def test_an_iphones_notice_under_a_name_is_no_message(said):
+    lines = ["Meta AI: \u200eMessages are encrypted.", "Ana: Hi", "Meta AI: Hello"]
+    text = "\n".join(f"[15/03/26, 10:00:01] {line}" for line in lines)
+    assert said(text) == [("user", "Hi"), ("assistant", "Hello")]

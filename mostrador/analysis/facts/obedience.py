@@ -116,8 +116,9 @@ def _as_the_rule_stands(
 
 
 def _complains(said: str, about: frozenset[str]) -> bool:
-    """Of a rule that no check fits: the complaint has two of its words, or half of them. A word has two stems."""
-    return len(about & complains_about(said)) >= min(4, len(about) / 2) > 0
+    """Of a rule that no check fits: they share two words, or half of the shorter one's. A word has two stems."""
+    complaint = complains_about(said)
+    return len(about & complaint) >= min(4, len(about) / 2, len(complaint) / 2) > 0
 
 
 def _stance(check: Check, said: str) -> Stance:

@@ -57,7 +57,11 @@ def suggestions(counted: CountedScenario, followed: Iterable[Fact], most: int) -
         return each.sure, not each.clause.is_for_one_piece, each.kind == "instruction", each.clause.confidence
 
     texts = [text for fact in followed for text in (fact.text, fact.replaced_by) if text]
-    ranked = sorted(distinct(counted.statements.all), key=promise, reverse=True)
+    # Two words can be a rule, and seldom a fact.
+    whole = (
+        each for each in counted.statements.all if each.sure or each.kind == "instruction" or each.text.count(" ") > 1
+    )
+    ranked = sorted(distinct(whole), key=promise, reverse=True)
     return list(islice((each.text for each in ranked if not any(overlap(each.text, text) for text in texts)), most))
 
 

@@ -36,8 +36,9 @@ def starter(facts: Facts, followed: tuple[Fact, ...] | None = None) -> str:
     followed, doubtful = facts.followed if followed is None else followed, unsettled(facts)
     corrections = {needle(facts.replaced_by(fact, facts.counted.turn_count)) for fact in followed}
     kept = [fact for fact in followed if fact not in doubtful and needle(fact.text) not in corrections]
-    lines = (
-        " ".join(_as_it_stands(facts, fact).split()) for fact in sorted(kept, key=lambda f: not is_a_rule(facts, f))
-    )
+    in_order = sorted(kept, key=lambda fact: not is_a_rule(facts, fact))
+    lines = {needle(line): line for fact in in_order if (line := " ".join(_as_it_stands(facts, fact).split()))}
+    # One that a longer line opens with would only repeat it.
+    said = (line for words, line in lines.items() if not any(other.startswith(f"{words} ") for other in lines))
     bullet = "- " if facts.results.scenario.observed else ""
-    return "\n".join(f"{bullet}{line}{'' if line[-1] in '.!?' else '.'}" for line in dict.fromkeys(lines) if line)
+    return "\n".join(f"{bullet}{line}{'' if line[-1] in '.!?' else '.'}" for line in said)

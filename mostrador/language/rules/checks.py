@@ -42,7 +42,8 @@ def checks_for(text: str) -> list[Check]:
 
 _BULLET, _NUMBERED = r"^[ \t]*[-*•+◦▪][ \t]+\S.*", r"^[ \t]*\d{1,2}[.)][ \t]+\S.*"
 _BULLETS, _ITEMS = re.compile(_BULLET, re.M), re.compile(f"{_BULLET}|{_NUMBERED}", re.M)
-_UNMARKED_LIST = re.compile(r":[ \t]*(?:\n\s*+\S.{0,200}+(?=\n|\Z)){2}")  # Copying a page drops a list's bullets.
+# Copying a page drops a list's bullets. That leaves lines after a colon, or short lines that end no sentence.
+_UNMARKED_LIST = re.compile(r":[ \t]*(?:\n\s*+\S.{0,200}+$){2}|(?:^\S.{0,60}+(?<![.!?:])(?:\n\s*+|\Z)){3}", re.M)
 _LISTS = r"list(?:s|as?|ados?)?|bullets?|bulleted|vinetas?|steps|pasos|enumer\w+|outline|checklist|punt(?:it)?os|guion(?:cit)?[eo]s"
 # How a rule names each form, how it looks in an answer, and how many times it must be there to count.
 _FORMS: dict[str, tuple[str, re.Pattern[str] | regex.Pattern[str], int]] = {

@@ -22,6 +22,7 @@ from mostrador.readers.transcripts.labels import MARK, not_too_many
 MOST_SPEAKERS = 4
 # Phones write marks of direction, and no-break spaces, into times and names.
 _PLAIN = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202c\u2068\u2069"), "") | {0xA0: " ", 0x202F: " "}
+_NOTICE = re.compile("(?<=: )\u200e.*")  # An iPhone files the app's notices under a name, after this mark.
 _TIME = r"\d[^\n\]]{0,30}?(?<=\d)[:.]\d\d[^\n\]]{0,24}?"  # With any date and any word for the half of the day.
 _STAMP = rf"[ \t]*+(?:\[(?=\D{{0,3}}\d)\D{{0,3}}{_TIME}\] ?|{_TIME} [-–] )"
 TIMED = re.compile(rf"^(?P<stamp>{_STAMP})(?:(?P<name>[^:\n]{{1,50}}):(?: |$))?", re.MULTILINE)
@@ -32,6 +33,10 @@ _TRAILING = re.compile(r"(?<! ) +$", re.MULTILINE)
 class Line(NamedTuple):
     name: str  # Empty for the app's own notice.
     text: str
+
+
+def _plain(text: str) -> str:
+    return _NOTICE.sub("", text).translate(_PLAIN)
 
 
 def _labels(text: str) -> list[re.Match[str]]:
@@ -57,8 +62,8 @@ def _lines(text: str, labels: list[re.Match[str]]) -> list[Line]:
 
 def possible_speakers(text: str) -> list[Line]:
     """The commonest names that open lines, each with the first thing that it says. None, or two or more."""
-    text = text.translate(_PLAIN)
-    lines = [line for line in _lines(text, _labels(text)) if line.name]
+    text = _plain(text)
+    lines = [line for line in _lines(text, _labels(text)) if line.name and line.text]
     counts = Counter(line.name for line in lines)
     names = [name for name, count in counts.most_common(MOST_SPEAKERS) if count > 1 or len(counts) == 2]
     firsts = {line.name: line for line in reversed(lines)}
@@ -66,7 +71,7 @@ def possible_speakers(text: str) -> list[Line]:
 
 
 def read_timed(text: str, name: str) -> list[Draft]:
-    text = text.translate(_PLAIN)
+    text = _plain(text)
     if not (first := TIMED.search(text, 0, 2 * TITLE_CHARS)) or MARK.search(text, 0, first.start()):
         return []
     labels = _labels(text)
@@ -86,7 +91,7 @@ def read_as(text: str, user: str) -> Draft:
         raise InputError(
             "read.no_speaker" if speakers else "read.no_speakers", name=excerpt(user), names=", ".join(speakers)
         )
-    text = text.translate(_PLAIN)
+    text = _plain(text)
     labels = _labels(text)
     names = [line.name for line in _lines(text, labels)]
     replies = Counter(after for before, after in pairwise(names) if before == own)

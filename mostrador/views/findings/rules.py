@@ -80,7 +80,8 @@ def why(report: Report, rule: Obedience, turn: int | None = None) -> tuple[str, 
         "real": REAL_WINDOW,
     }
     evidence = tr(f"evidence.{found.cause}", **values)
-    conclusion = tr(f"conclusion.{found.cause}", **values) if found.cause in _MAY_BE_UNSEEN else tr("conclusion.seen")
+    is_inferred = found.cause in (*_MAY_BE_UNSEEN, "near")
+    conclusion = tr(f"conclusion.{found.cause}", **values) if is_inferred else tr("conclusion.seen")
     if (later := found.after_reminder) and later.turn <= (turn or later.turn):
         evidence += " " + tr("evidence.after_reminder", turn=later.turn, back=later.back)
         conclusion = tr("conclusion.after_reminder", **values, later=later.turn)

@@ -60,17 +60,22 @@ class _Counter:
             yield Box(x + width - 2, y - 9, 5, height + 18, GONE)
 
     def pins(self, pins: Sequence[Pin]) -> Iterator[Badge]:
-        """Pins that would cover each other stand side by side, and stay on their own side of the counter's edge."""
+        """Pins that would cover each other are stacked, or else stand side by side, on their own side of the edge."""
         area, edge = self._area, self._area.x - _PILE_GAP / 2
         found = ((block, pin) for pin in pins if (block := bar.pinned(pin, self._blocks)))
         wanted = sorted((self._stretch(block.x, 0).x + block.width * self._per_token / 2, pin) for block, pin in found)
         for low, high in ((0.0, edge), (edge, area.x + area.width + 1)):
-            side = [(x, pin) for x, pin in wanted if low <= x < high]
+            stacks: list[tuple[float, list[Pin]]] = []
+            for x, pin in (each for each in wanted if low <= each[0] < high):
+                if not stacks or x - stacks[-1][0] >= _PIN / 2 or (len(stacks[-1][1]) + 1) * _PIN > area.height:
+                    stacks.append((x, []))
+                stacks[-1][1].append(pin)
             last = max(low + _PILE_GAP / 2, SIDE) - _PIN / 2
-            for index, (x, pin) in enumerate(side):
-                last = min(max(x, last + _PIN), high - _PIN * (len(side) - index - 0.5))
-                gone = pin.status == "gone"
-                yield Badge(pin.number, last, area.y + area.height / 2, GONE if gone else INK, square=gone)
+            for index, (x, stack) in enumerate(stacks):
+                last = min(max(x, last + _PIN), high - _PIN * (len(stacks) - index - 0.5))
+                for row, pin in enumerate(stack):
+                    gone, y = pin.status == "gone", area.y + area.height / 2 + _PIN * (row - (len(stack) - 1) / 2)
+                    yield Badge(pin.number, last, y, GONE if gone else INK, square=gone)
 
 
 def _facts(report: Report, top: float) -> tuple[list[Mark], float]:

@@ -13,6 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mostrador.base.interruption import checking
 
+_MANY_LEAVING = 30  # When so many leave at once, Streamlit drops older sessions before they expire.
 _last_connected: dict[str, float] = {}  # By the id of Streamlit's session.
 
 
@@ -45,21 +46,22 @@ async def close_abandoned() -> None:
     """
     lifetime = st.get_option("server.disconnectedSessionTTL")
     pause = max(lifetime / 8, 0.5)
-    closed = False
+    has_garbage, was_gone = False, set[str]()
     while True:
         await asyncio.sleep(pause)
-        if closed:  # By now it has wound down. A session is full of cycles, and an idle server never collects.
+        if has_garbage:  # A session that has ended is full of cycles, and an idle server never collects on its own.
             gc.collect()
-        server, now, closed = runtime.get_instance(), monotonic(), False
-        for session_id, since in list(_last_connected.items()):
-            if server.is_active_session(session_id):
-                _last_connected[session_id] = now
-            elif now - since > lifetime - 3 * pause:
-                server.close_session(session_id)
-                del _last_connected[session_id]
-                closed = True
-        if closed:
+        server, now = runtime.get_instance(), monotonic()
+        known = set(_last_connected.copy())  # Visitors' threads add to it.
+        gone = {session_id for session_id in known if not server.is_active_session(session_id)}
+        _last_connected.update(dict.fromkeys(known - gone, now))
+        expired = [session_id for session_id in gone if now - _last_connected[session_id] > lifetime - 3 * pause]
+        for session_id in expired:
+            server.close_session(session_id)
+            del _last_connected[session_id]
+        if expired:
             await _serve_nobody(server)
+        has_garbage, was_gone = bool(expired) or len(gone - was_gone) > _MANY_LEAVING, gone
 
 
 class _Nobody(runtime.SessionClient):

@@ -168,7 +168,7 @@ class Wanderer:
     @action()
     def reload(self):
         harness.go(self.page, self.page.url) if self.random.random() < 0.3 else self.page.reload()
-        self.page.wait_for_selector(".m-bar rect, .m-slider, .js-plotly-plot .main-svg, .m-tokens")
+        self.page.wait_for_selector("h1, .m-slide")  # Not every tab has a chart.
 
     @action(weight=2)
     def undo_or_redo(self):

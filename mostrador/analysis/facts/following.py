@@ -48,9 +48,12 @@ class Facts:
         """The statement that has replaced the fact by this turn: as the user declared it, or a sure correction."""
         if fact.replaced_by is not None:
             return fact.replaced_by if fact.replaced_by and self.tracked(fact.replaced_by).said_by(turn) else ""
-        said = [statement for statement in self._statements(fact.text) if statement.turn <= turn]
+        replacements, statements = self.counted.statements.replacements, self._statements(fact.text)
+        if replacements.keys().isdisjoint(statements):  # The usual case, and it is asked at every step.
+            return ""
+        said = [statement for statement in statements if statement.turn <= turn]
         # Only the last time that it was said counts, since a fact that is said again holds again.
-        later = (self.counted.statements.replacements.get(each) for each in said if each.turn == said[-1].turn)
+        later = (replacements.get(each) for each in said if each.turn == said[-1].turn)
         return next((each.text for each in later if each and each.turn <= turn), "")
 
     def possible_changes(self, fact: Fact, turn: int) -> list[str]:

@@ -1,12 +1,11 @@
 """Cost: what does the conversation cost, and what does a cache change?"""
 
-from functools import partial
-
 import streamlit as st
 
 from components.kit import charts, picture, table, text, widgets
+from components.panels import prices
 from components.state.session import get_session
-from mostrador.analysis.billing import bill, cache, models
+from mostrador.analysis.billing import bill, cache
 from mostrador.analysis.billing.logged import LoggedBill
 from mostrador.engine.products import OWN
 from mostrador.views.charts.cost import billed_chart, cost_chart
@@ -53,61 +52,6 @@ def numbers(report: Report) -> None:
     text.note(tr("cost.unanswered"))
 
 
-def set_price(name: str, price: float) -> None:
-    session.change(price_edits=dict([*session.scenario.settings.price_edits.items(), (name, price)]))
-
-
-def prices(report: Report) -> None:
-    for column, (name, price) in zip(st.columns(4), bill.prices_for(report.settings), strict=True):
-        with column:
-            widgets.number(
-                tr(f"price.{name}"),
-                f"price-{name}",
-                price,
-                partial(set_price, name),
-                min_value=0.0,
-                max_value=1e6,
-                format="%.3f",
-                step=0.05,
-            )
-    text.note(tr("cost.per_million"))
-    if not report.results.logged_bill(report.product):
-        cache_rules(report)
-    widgets.button(
-        tr("word.reset"),
-        "reset-prices",
-        lambda: session.change(settings=models.with_listed_prices(session.scenario.settings)),
-    )
-
-
-def cache_rules(report: Report) -> None:
-    settings, rules = report.settings, cache.rules_for(report.settings)
-    vendor, minimum, minutes, pause = st.columns(4)
-    with vendor:
-        kinds = {name: tr(f"rules.{name}") for name in cache.RULES}
-        widgets.choice(
-            tr("cost.rules"), "rules", cache.rules_name(settings), kinds, lambda name: session.change(cache_rules=name)
-        )
-    with minimum:
-        widgets.tokens(
-            tr("cost.minimum"),
-            "minimum",
-            rules.minimum,
-            lambda n: session.change(cache_minimum=n),
-            step=512,
-        )
-    with minutes:
-        widgets.tokens(
-            tr("cost.minutes"),
-            "minutes",
-            rules.minutes,
-            lambda n: session.change(cache_minutes=n),
-        )
-    with pause:
-        widgets.setting(widgets.tokens, "pause", tr("cost.pause"))
-    text.note(tr("cost.rules_date", date=cache.RULES_DATE))
-
-
 def turn_by_turn(report: Report) -> None:
     by_turn, in_place = st.columns(2, gap="large")
     with by_turn:
@@ -143,7 +87,7 @@ def draw(report: Report) -> None:
         elif tab == "cost.tab_turns":
             turn_by_turn(report)
         elif tab == "cost.tab_prices":
-            prices(report)
+            prices.show(report)
         elif is_log and (logged := report.results.logged_bill(OWN)):
             logged_lines(logged)
         else:

@@ -16,7 +16,7 @@ from mostrador.scenario import Fact, editing
 from mostrador.views.findings import rules
 from mostrador.views.report import Report
 
-_LOOKS = ("no_lists", "no_bullets", "no_tables", "no_headings", "no_bold")  # The checks that need Markdown's marks.
+_NEED_MARKDOWN = ("no_lists", "no_bullets", "no_tables", "no_headings", "no_bold")  # The names of checks.
 
 
 def title(report: Report, fact: Fact) -> None:
@@ -32,7 +32,7 @@ def title(report: Report, fact: Fact) -> None:
         and not rule.broken
         and read
         and read.format == "web_page"
-        and any(c.name in _LOOKS for c in rule.checks)
+        and any(c.name in _NEED_MARKDOWN for c in rule.checks)
     ):
         text.say(report.tr("rule.copied_page"))
 

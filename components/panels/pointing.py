@@ -102,10 +102,10 @@ def invitation(report: Report) -> None:
     elif not followed:
         text.say(tr("point.invitation" if report.scenario.picks_facts else "point.after_dropping"))
     find = partial(suggestions, counted, followed, 1 if followed else _MOST_SUGGESTED)
-    is_chat = not report.is_our_story and report.results.turn_count > 1
+    may_suggest = not report.is_our_story and report.results.turn_count > 1
     with st.container(key="pointing", horizontal=True, gap="xsmall"):
         open_button()
-        for index, words in enumerate(report.results.once("suggestions", find) if is_chat else []):
+        for index, words in enumerate(report.results.once("suggestions", find) if may_suggest else []):
             label = tr("point.suggestion", text=label_for(words))
             widgets.button(
                 label,

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from mostrador.base import limits
 from mostrador.base.errors import InputError
+from mostrador.base.lazy import lazy
 from mostrador.base.notes import Note
 from mostrador.readers.draft import Draft
 from mostrador.readers.files.archive import archive_contents, is_archive
@@ -57,7 +57,7 @@ class Source:
     _name: str = field(repr=False)
     _contents: Contents = field(repr=False, compare=False)
 
-    @cached_property
+    @lazy
     def possible_speakers(self) -> list[named_lines.Line]:
         """The names among which the user may be, where the text does not say who is who."""
         kept = (each.kept for each in self._contents.conversations if isinstance(each.kept, Draft))

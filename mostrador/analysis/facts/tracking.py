@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mostrador.base.lazy import lazy
@@ -36,6 +35,7 @@ class TrackedFact:
         self.counted, self.text, self.needle = counted, text, needle(text)
         self._checked: dict[str, bool] = {}
         self._closest: dict[Summary, Closest] = {}
+        self._speaks_of_a_rule: dict[Summary, bool] = {}
         self.positions: dict[CountedChat, list[int]] = {
             chat: [position for position, normalized in enumerate(chat.normalized) if says(normalized, self.needle)]
             for chat in counted.chats
@@ -183,16 +183,13 @@ class TrackedFact:
         """An agent's summary seldom drops a rule, and often rewords it. So this asks for one with no rule at all."""
         if not summary or not summary.piece or self.closest_sentence(summary).share:
             return False
-        return not _speaks_of_a_rule(summary.piece.message.text) and len(subject(self.text)) >= _WORDS_FOR_A_LOSS
+        if summary not in self._speaks_of_a_rule:
+            self._speaks_of_a_rule[summary] = bool(_OF_A_RULE.search(normalize(summary.piece.message.text)))
+        return not self._speaks_of_a_rule[summary] and len(subject(self.text)) >= _WORDS_FOR_A_LOSS
 
     def states(self, replay: Replay) -> list[State | None]:
         """One for each turn; None before the fact is said."""
         return [self.state(record) if self.said_by(record.turn.number) else None for record in replay.records]
-
-
-@lru_cache(maxsize=16)
-def _speaks_of_a_rule(summary: str) -> bool:
-    return bool(_OF_A_RULE.search(normalize(summary)))
 
 
 def _state_in(piece: Piece) -> State:

@@ -4,7 +4,7 @@ import re
 
 from mostrador.readers.draft import Draft
 from mostrador.readers.transcripts.code_blocks import outside_code
-from mostrador.readers.transcripts.labels import not_too_many, opens_as_transcript
+from mostrador.readers.transcripts.labels import not_too_many, opens_as_transcript, with_bodies
 
 PROMPT_MARKS = "❯›>"
 MARK = re.compile(rf"^(?P<mark>[{PROMPT_MARKS}⏺●✦•])(?:[ \xa0]|$)", re.MULTILINE)
@@ -21,11 +21,6 @@ SOURCES = re.compile(
 )
 
 
-def _bodies(text: str, marks: list[re.Match[str]]) -> list[str]:
-    ends = [*(mark.start() for mark in marks[1:]), len(text)]
-    return [text[mark.end() : end] for mark, end in zip(marks, ends, strict=True)]
-
-
 def read_terminal(text: str, name: str) -> list[Draft]:
     marks = not_too_many(outside_code(MARK.finditer(text), text))
     used = {mark["mark"] for mark in marks}
@@ -39,7 +34,7 @@ def read_terminal(text: str, name: str) -> list[Draft]:
     marks = [mark for mark in marks if mark["mark"] in sides]
     draft = Draft()
     draft.skip("system_prompt")
-    for mark, body in zip(marks, _bodies(text, marks), strict=True):
+    for mark, body in with_bodies(text, marks):
         body = INDENT.sub("", DRAWN.sub("", body)).strip()
         if mark["mark"] in PROMPT_MARKS:
             typed, output, _ = body.partition("⎿")
@@ -60,7 +55,7 @@ def read_perplexity(text: str, name: str) -> list[Draft]:
         return []
     draft = Draft()
     draft.skip("sources")
-    for question, body in zip(questions, _bodies(text, questions), strict=True):
+    for question, body in with_bodies(text, questions):
         draft.say("user", question["question"].strip())
         draft.say_if_any("assistant", SOURCES.sub("", body).strip())
     return [draft]

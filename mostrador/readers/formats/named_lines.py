@@ -17,7 +17,7 @@ from mostrador.readers.parts.dates import stored_date
 from mostrador.readers.parts.fields import excerpt
 from mostrador.readers.parts.speakers import is_an_assistant, known_role
 from mostrador.readers.transcripts.code_blocks import outside_code
-from mostrador.readers.transcripts.labels import MARK, not_too_many
+from mostrador.readers.transcripts.labels import MARK, not_too_many, with_bodies
 
 MOST_SPEAKERS = 4
 # Phones write marks of direction, and no-break spaces, into times and names.
@@ -52,12 +52,10 @@ def _labels(text: str) -> list[re.Match[str]]:
 
 
 def _lines(text: str, labels: list[re.Match[str]]) -> list[Line]:
-    ends = [*(label.start() for label in labels[1:]), len(text)]
-    bodies = (
-        _TRAILING.sub("", without_rule(text[label.end() : end])).strip()
-        for label, end in zip(labels, ends, strict=False)
-    )
-    return [Line((label["name"] or "").strip("~ "), body) for label, body in zip(labels, bodies, strict=True)]
+    return [
+        Line((label["name"] or "").strip("~ "), _TRAILING.sub("", without_rule(body)).strip())
+        for label, body in with_bodies(text, labels)
+    ]
 
 
 def possible_speakers(text: str) -> list[Line]:

@@ -10,7 +10,7 @@ from mostrador.readers.parts.dates import start_chat
 from mostrador.readers.parts.speakers import ROLE_WORDS, known_role
 from mostrador.readers.transcripts.code_blocks import FENCE
 from mostrador.readers.transcripts.label_choice import SIDES, Mark, after_blank_line, marks_in, meaning_of
-from mostrador.readers.transcripts.labels import MARK, NAME_WORDS, word_of
+from mostrador.readers.transcripts.labels import MARK, NAME_WORDS, with_bodies, word_of
 from mostrador.readers.transcripts.relabeling import has_unknown_speaker, with_line_breaks, with_user_labeled
 
 TITLE_CHARS = 300
@@ -42,8 +42,7 @@ def read(text: str, name: str) -> list[Draft]:
     opens_chat = meaning_of(marks[0]) == "chat"
     draft = start_chat(marks[0]["after"]) if opens_chat else Draft()
     add_text_above(above, marks[0], draft, is_answered=meaning_of(marks[0]) == "assistant")
-    ends = [mark.start() for mark in marks[1:]] + [len(text)]
-    parts = [(mark, _body(text[mark.end() : end])) for mark, end in zip(marks, ends, strict=True)]
+    parts = [(mark, _body(body)) for mark, body in with_bodies(text, marks)]
 
     # A system prompt above the first new-chat line applies to every chat.
     system = parts[0][1] if meaning_of(marks[0]) == "system" and not marks[0]["note"] else ""

@@ -96,3 +96,9 @@ def not_too_many(labels: Iterable[re.Match[str]]) -> list[re.Match[str]]:
     if len(found) == 10 * limits.MESSAGES:
         raise InputError("error.messages", limit=limits.MESSAGES)
     return found
+
+
+def with_bodies(text: str, labels: list[re.Match[str]]) -> list[tuple[re.Match[str], str]]:
+    """Each label, and the text from it to the next."""
+    ends = [*(label.start() for label in labels[1:]), len(text)]
+    return [(label, text[label.end() : end]) for label, end in zip(labels, ends, strict=False)]

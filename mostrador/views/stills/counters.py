@@ -8,7 +8,7 @@ from mostrador.language.text import shorten
 from mostrador.views.findings.cost import cached_finding
 from mostrador.views.paint import CACHED_PAINT, GONE, INK, LAYER_PAINT, MUTED, PAPER, PILE_COLOR
 from mostrador.views.picture.frames import PILE
-from mostrador.views.picture.story import MOST_PINS, Pin, Story
+from mostrador.views.picture.story import MOST_PINS, Line, Pin
 from mostrador.views.report import Report
 from mostrador.views.segments import segments, turn_table
 from mostrador.views.stills import bar, drawing
@@ -90,8 +90,7 @@ def _facts(report: Report, top: float) -> tuple[list[Mark], float]:
     return marks, end
 
 
-def _line(report: Report, product: str, story: Story, bottom: float) -> Iterator[Mark]:
-    line = story.line(report.step)
+def _line(report: Report, product: str, line: Line, bottom: float) -> Iterator[Mark]:
     runs = [
         Run(f"{report.name(product)}: ", bold=True),
         Run(report.tr("export.quoted", text=line.label) + " " if line.label else ""),
@@ -150,8 +149,9 @@ def counter_marks(report: Report, products: Sequence[str], top: float, cached: i
         area = first_band._replace(y=first_band.y + band * (index + 0.5) - height / 2, height=height)
         counter, story = _Counter(records[index], scales[index], area), report.story(product)
         marks += [*counter.blocks(report.tr("layer.reply")), *counter.window(report.window(product), cached)]
-        pins = [pin for pin in story.pins(report.step) if is_alone or pin.number == story.line(report.step).number]
-        marks += [*counter.pins(pins), *_line(report, product, story, area.y - 14)]
+        line = story.line(report.step)
+        pins = [pin for pin in story.pins(report.step) if is_alone or pin.number == line.number]
+        marks += [*counter.pins(pins), *_line(report, product, line, area.y - 14)]
         marks += _legend(report, product, scales[index], cached, area.y + height + 11)
     return marks
 

@@ -13,6 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from mostrador.base.interruption import checking
 
+_COLLECTIONS = 6  # One can come while another thread still refers to the session.
 _MANY_LEAVING = 30  # When so many leave at once, Streamlit drops older sessions before they expire.
 _last_connected: dict[str, float] = {}  # By the id of Streamlit's session.
 
@@ -46,11 +47,12 @@ async def close_abandoned() -> None:
     """
     lifetime = st.get_option("server.disconnectedSessionTTL")
     pause = max(lifetime / 8, 0.5)
-    has_garbage, was_gone = False, set[str]()
+    collections_due, was_gone = 0, set[str]()
     while True:
         await asyncio.sleep(pause)
-        if has_garbage:  # A session that has ended is full of cycles, and an idle server never collects on its own.
+        if collections_due:  # A session that has ended is full of cycles, and an idle server never collects on its own.
             gc.collect()
+            collections_due -= 1
         server, now = runtime.get_instance(), monotonic()
         known = set(_last_connected.copy())  # Visitors' threads add to it.
         gone = {session_id for session_id in known if not server.is_active_session(session_id)}
@@ -61,7 +63,10 @@ async def close_abandoned() -> None:
             del _last_connected[session_id]
         if expired:
             await _serve_nobody(server)
-        has_garbage, was_gone = bool(expired) or len(gone - was_gone) > _MANY_LEAVING, gone
+            collections_due = _COLLECTIONS
+        elif len(gone - was_gone) > _MANY_LEAVING:
+            collections_due = max(collections_due, 1)
+        was_gone = gone
 
 
 class _Nobody(runtime.SessionClient):
